@@ -1,0 +1,28 @@
+"""The ``kareta`` command: Django's own, with the right settings for each subcommand."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+_NEED_NO_SITE = {"replay", "simulate"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        print(version("kareta"))
+        return
+    if arguments and not arguments[0].startswith("-"):
+        # Commands are spelled with hyphens, and the modules that hold them cannot be.
+        arguments[0] = arguments[0].replace("-", "_")
+    if arguments and arguments[0] in _NEED_NO_SITE:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings.scratch"
+    else:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings.site")
+    try:
+        execute_from_command_line(["kareta", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"kareta: {error}")

@@ -1,0 +1,1 @@
+"""``site`` runs a real site; ``scratch`` touches nothing that outlives the process."""

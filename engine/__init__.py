@@ -1,0 +1,4 @@
+"""The rules of Texas Hold'em, in the standard library alone.
+
+Nothing here reads a clock or draws a random number: decks and times are arguments.
+"""

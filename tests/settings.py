@@ -1,0 +1,1 @@
+from config.settings.scratch import *  # noqa: F403
