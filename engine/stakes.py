@@ -5,6 +5,7 @@ from enum import StrEnum
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
+DEFAULT_RAISE_CAP = 3
 
 
 class Betting(StrEnum):
@@ -21,7 +22,7 @@ class Stakes:
     big_blind_ante: bool = False
     """The big blind alone pays the ante, for the whole table."""
     betting: Betting = Betting.NO_LIMIT
-    raise_cap: int = 3
+    raise_cap: int = DEFAULT_RAISE_CAP
     """Raises allowed on one street of a limit game."""
 
     def __post_init__(self) -> None:
