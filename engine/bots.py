@@ -53,7 +53,7 @@ def _before_flop(view: View, mood: float) -> Action:
     current_bet = view.bet + options.call
     raised = current_bet > view.big_blind
     if view.stack + view.bet <= _PUSH_OR_FOLD_BIG_BLINDS * view.big_blind:
-        if worth >= (9 if raised else 7.5) or 4 * options.call <= view.pot and worth >= 5:
+        if worth >= (9 if raised else 7.5) or (4 * options.call <= view.pot and worth >= 5):
             return _raise_towards(options, view.stack + view.bet)
     elif not raised:
         if worth >= 8.5:

@@ -47,10 +47,7 @@ class Setup:
     """Players who post a live big blind to join the game."""
 
     def __post_init__(self) -> None:
-        if not MIN_PLAYERS <= len(self.stacks) <= MAX_PLAYERS:
-            raise ValueError(
-                f"a hand needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(self.stacks)}"
-            )
+        check_player_count(len(self.stacks))
         if min(self.stacks) < 1:
             raise ValueError("every player needs at least one chip")
         for player in self.posts:
@@ -66,3 +63,8 @@ class Setup:
     @property
     def big_blind_player(self) -> int:
         return 0 if self.dead_small_blind or len(self.stacks) == 2 else 1
+
+
+def check_player_count(count: int) -> None:
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise ValueError(f"a hand needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
