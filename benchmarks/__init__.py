@@ -1,0 +1,1 @@
+"""Measurements to run by hand, as ``python -m benchmarks.NAME``."""
