@@ -223,7 +223,8 @@ class Hand:
         self.log.append(Event(Happening.SHOW, player))
 
     def _pay_out(self, strengths: dict[int, int]) -> None:
-        pots = build_pots(self.players, self._dead_money)
+        # When all fold to a big blind with a dead small blind, the hand is won with nothing in it.
+        pots = build_pots(self.players, self._dead_money) or [Pot(0, tuple(strengths))]
         self.awards = [showdown.award(pot, strengths) for pot in pots]
         for award in self.awards:
             for winner, chips in award.shares.items():
