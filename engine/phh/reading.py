@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from typing import TypeAlias
 
@@ -17,6 +18,8 @@ _MARKS = {
 }
 _HEADER = re.compile(r"""\s*\[\s*(?:([\w-]+)|"([^"]*)"|'([^']*)')\s*\]\s*(?:#.*)?""")
 _LINE_OF_ERROR = re.compile(r"\(at line (\d+), column \d+\)$")
+# What word processors and joined files leave behind, which is hard to spot by eye.
+_LOOKALIKE = re.compile(r"[\u00a0\u200b\u2018\u2019\u201c\u201d\ufeff]")
 _FIELDS_OF_A_HAND = {"variant", "actions", "starting_stacks"}
 
 
@@ -46,7 +49,7 @@ def read_hands(content: bytes | str) -> dict[str, Fields]:
 def _decode(content: bytes) -> str:
     encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), "utf-8")
     if encoding == "utf-8" and b"\0" in content:
-        raise UnreadableFile("it is not UTF-8 text: unpack it, or save it as UTF-8")
+        raise UnreadableFile("it is not UTF-8 text (it has NUL bytes): unpack it or save it again")
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -64,7 +67,8 @@ def _parse(text: str) -> dict[str, object]:
         # Before Python 3.14 the position is only in the message, and absent at the very end.
         found = _LINE_OF_ERROR.search(str(error))
         line = int(found[1]) if found else text.rstrip().count("\n") + 1
-        raise UnreadableFile(f"{_place(text, line)} is not valid TOML: {error}") from None
+        hint = _lookalike_hint(text.split("\n")[line - 1])
+        raise UnreadableFile(f"{_place(text, line)} is not valid TOML: {error}{hint}") from None
     except RecursionError:
         raise UnreadableFile("its lists are nested too deeply") from None
     except ValueError:
@@ -76,3 +80,8 @@ def _place(text: str, line: int) -> str:
         if header := _HEADER.fullmatch(earlier):
             return f"hand {''.join(header.groups(default=''))}, line {line}"
     return f"line {line}"
+
+
+def _lookalike_hint(line: str) -> str:
+    found = _LOOKALIKE.search(line)
+    return f"; the line has a {unicodedata.name(found[0]).lower()}" if found else ""
