@@ -1,0 +1,105 @@
+"""One replayed hand, told street by street."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.actions import Move
+from engine.cards import Cards
+from engine.events import Event, Happening
+from engine.hand import Hand
+from engine.phh.replaying import Illegal, Outcome
+from engine.ranking import best_hand
+from engine.stakes import Stakes
+from tables.replay_report import fault
+
+_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
+_PHRASES = {
+    Happening.ANTE: "posts an ante of {amount:,}",
+    Happening.SMALL_BLIND: "posts the small blind of {amount:,}",
+    Happening.BIG_BLIND: "posts the big blind of {amount:,}",
+    Happening.POST: "posts {amount:,} to join",
+    Happening.RETURN: "takes back {amount:,} that nobody matched",
+    Happening.SHOW: "shows {cards}",
+    Happening.MUCK: "mucks",
+    Move.FOLD: "folds",
+    Move.CHECK: "checks",
+    Move.CALL: "calls {amount:,}",
+    Move.BET: "bets {total:,}",
+    Move.RAISE: "raises to {total:,}",
+}
+
+
+def account(name: str, outcome: Outcome) -> Iterator[str]:
+    if not isinstance(outcome, Illegal):
+        record, hand = outcome
+        yield f"Hand {name}: {_game(record.setup.stakes)}"
+        if hand is None:
+            yield "The hand is still open: not everyone has cards yet."
+        else:
+            names = record.players or [f"p{index + 1}" for index in range(len(hand.players))]
+            yield from _seats(hand, names)
+            yield from _streets(hand, names)
+            yield ""
+            yield from _result(hand, names) if hand.finished else [_what_is_due(hand, names)]
+    if message := fault(name, outcome):
+        yield message
+
+
+def _game(stakes: Stakes) -> str:
+    game = f"{stakes.betting} hold'em, blinds {stakes.small_blind:,}/{stakes.big_blind:,}"
+    if not stakes.ante:
+        return game
+    return f"{game}, {'big blind ante' if stakes.big_blind_ante else 'ante'} {stakes.ante:,}"
+
+
+def _seats(hand: Hand, names: Sequence[str]) -> Iterator[str]:
+    for player, name, stack in zip(hand.players, names, hand.setup.stacks, strict=True):
+        button = ", on the button" if player is hand.players[-1] else ""
+        yield f"  {_cards(player.cards)}  {name} with {stack:,}{button}"
+
+
+def _streets(hand: Hand, names: Sequence[str]) -> Iterator[str]:
+    yield from ("", "Before the flop")
+    behind = list(hand.setup.stacks)
+    for event in hand.log:
+        if event.player is None:
+            yield from ("", f"{_STREETS[event.amount]}: {_cards(hand.board[: event.amount])}")
+        elif event.kind is not Happening.WIN:
+            returned = event.kind is Happening.RETURN
+            behind[event.player] += event.amount if returned else -event.amount
+            all_in = " and is all-in" if event.amount and not behind[event.player] else ""
+            phrase = _phrase(event, hand.players[event.player].cards)
+            yield f"  {names[event.player]} {phrase}{all_in}"
+
+
+def _phrase(event: Event, cards: Cards) -> str:
+    if event.kind is Happening.SHOW and not cards:
+        return "is due to show, but the cards are not recorded"
+    return _PHRASES[event.kind].format(amount=event.amount, total=event.total, cards=_cards(cards))
+
+
+def _result(hand: Hand, names: Sequence[str]) -> Iterator[str]:
+    yield "Result"
+    for number, (pot, shares) in enumerate(hand.awards):
+        main = "the main pot" if len(hand.awards) > 1 else "the pot"
+        source = f"side pot {number}" if number else main
+        for winner, chips in shares.items():
+            line = f"  {names[winner]} wins {chips:,} from {source}"
+            if len(pot.contenders) > 1:
+                category, five = best_hand(hand.players[winner].cards + hand.board)
+                line += f": {category.name.lower().replace('_', ' ')}, {_cards(five)}"
+            yield line
+    yield from ("", "Stacks")
+    for name, before, after in zip(names, hand.setup.stacks, hand.stacks, strict=True):
+        change = f" ({after - before:+,})" if after != before else ""
+        yield f"  {name} {after:,}{change}"
+
+
+def _what_is_due(hand: Hand, names: Sequence[str]) -> str:
+    if options := hand.options():
+        return f"The hand is still open: {names[options.player]} is to {options}."
+    street = _STREETS[len(hand.board) + hand.board_cards_due]
+    return f"The hand is still open: the {street.lower()} is due."
+
+
+def _cards(cards: Cards) -> str:
+    return " ".join(cards) or "?? ??"
