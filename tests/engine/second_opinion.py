@@ -1,0 +1,173 @@
+"""PokerKit following one of our hands, with the ways in which its rules differ from ours."""
+
+from pokerkit import (
+    Automation,
+    BettingStructure,
+    Deck,
+    Mode,
+    Opening,
+    StandardHighHand,
+    State,
+    Street,
+)
+
+from engine.actions import Move
+from engine.events import Happening
+from engine.stakes import Betting
+
+STRUCTURES = {
+    Betting.NO_LIMIT: BettingStructure.NO_LIMIT,
+    Betting.POT_LIMIT: BettingStructure.POT_LIMIT,
+    Betting.LIMIT: BettingStructure.FIXED_LIMIT,
+}
+BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
+
+
+class RulesDiffer(Exception):
+    """The hand has met a known difference, past which the two cannot be compared."""
+
+
+class SecondOpinion:
+    def __init__(self):
+        self.state = None
+
+    def before_action(self, hand, action):
+        """Check that both engines offer the same turn, then take the action in PokerKit."""
+        self._catch_up(hand)
+        state, options = self.state, hand.options()
+        least = state.min_completion_betting_or_raising_to_amount
+        raise_range = least and (least, state.max_completion_betting_or_raising_to_amount)
+        ours = (options.player, options.call, options.raise_range)
+        theirs = (state.actor_index, state.checking_or_calling_amount, raise_range)
+        if ours != theirs:
+            difference = explain(hand, ours, theirs)
+            assert difference, f"we offer {ours} and PokerKit {theirs} after {hand.log}"
+            if ours[:2] != theirs[:2] or (
+                action.amount and not state.can_complete_bet_or_raise_to(action.amount)
+            ):
+                raise RulesDiffer(difference)
+        if action.move is Move.FOLD:
+            state.fold()
+        elif action.amount:
+            state.complete_bet_or_raise_to(action.amount)
+        else:
+            state.check_or_call()
+
+    def check_result(self, hand):
+        self._catch_up(hand)
+        assert not self.state.status
+        gaps = [abs(a - b) for a, b in zip(hand.stacks, self.state.stacks, strict=True)]
+        odd_chips = sum(pot.amount % len(shares) for pot, shares in hand.awards)
+        assert max(gaps) <= odd_chips
+        if any(gaps):
+            raise RulesDiffer("odd chips")
+
+    def _catch_up(self, hand):
+        state = self.state = self.state or start(hand)
+        while state.status:
+            dealt = len(state.board_cards)
+            if state.can_burn_card():
+                state.burn_card("??")
+                state.deal_board("".join(hand.board[dealt : dealt + 1 if dealt else 3]))
+            elif sum(map(bool, live_stacks(state))) == 1 and not state.checking_or_calling_amount:
+                # PokerKit may ask the only player with chips for a check that decides nothing.
+                state.check_or_call()
+            else:
+                return
+
+
+def start(hand):
+    setup, stakes = hand.setup, hand.setup.stakes
+    count, big_blind = len(setup.stacks), stakes.big_blind
+    if count == 2 and stakes.small_blind == big_blind:
+        raise RulesDiffer("heads-up with equal blinds")
+    if stakes.big_blind_ante and setup.stacks[setup.big_blind_player] < big_blind + stakes.ante:
+        raise RulesDiffer("big blind ante before the blind")
+
+    blinds = [-big_blind if player in setup.posts else 0 for player in range(count)]
+    antes = [0 if stakes.big_blind_ante else stakes.ante] * count
+    blinds[setup.big_blind_player], antes[setup.big_blind_player] = big_blind, stakes.ante
+    if not setup.dead_small_blind:
+        blinds[setup.small_blind_player] = stakes.small_blind
+    if count == 2:
+        blinds, antes = blinds[::-1], antes[::-1]
+    state = State(
+        tuple(set(Automation) - BY_HAND),
+        Deck.STANDARD,
+        (StandardHighHand,),
+        streets(stakes),
+        STRUCTURES[stakes.betting],
+        not stakes.big_blind_ante,
+        antes,
+        blinds,
+        0,
+        setup.stacks,
+        count,
+        mode=Mode.CASH_GAME,
+    )
+    for index, player in enumerate(hand.players):
+        state.deal_hole("".join(player.cards), index)
+    return state
+
+
+def streets(stakes):
+    """Hold'em's streets, with our cap on a limit game's raises in place of PokerKit's."""
+    limit = stakes.betting is Betting.LIMIT
+    small_bet, big_bet = stakes.big_blind, stakes.big_blind * (2 if limit else 1)
+    raises, wagers = (stakes.raise_cap, stakes.raise_cap + 1) if limit else (None, None)
+    return (
+        Street(False, (False, False), 0, False, Opening.POSITION, small_bet, raises),
+        Street(True, (), 3, False, Opening.POSITION, small_bet, wagers),
+        Street(True, (), 1, False, Opening.POSITION, big_bet, wagers),
+        Street(True, (), 1, False, Opening.POSITION, big_bet, wagers),
+    )
+
+
+def explain(hand, ours, theirs):
+    """The known difference that accounts for two unequal turns, if one does."""
+    stakes = hand.setup.stakes
+    posted = {event.kind: event.amount for event in hand.log}
+    if not hand.board and posted.get(Happening.BIG_BLIND, 0) < stakes.big_blind:
+        return "short big blind"
+    if ours[:2] != theirs[:2]:
+        # PokerKit passes over a blind whose option is only such a raise.
+        skipped = not hand.board and not hand.options().call and nobody_can_answer(hand)
+        return "a raise that nobody can answer" if skipped else None
+    our_range, their_range = ours[2], theirs[2]
+    if their_range is None and nobody_can_answer(hand):
+        return "a raise that nobody can answer"
+    if street_has_short_all_in(hand):
+        if stakes.betting is Betting.LIMIT:
+            return "half-bet rule"
+        if None in (our_range, their_range):
+            return "reopening after a short all-in"
+    if stakes.betting is Betting.POT_LIMIT and not hand.board and our_range and their_range:
+        missing = stakes.small_blind - posted.get(Happening.SMALL_BLIND, 0)
+        if our_range[0] == their_range[0] and 0 < our_range[1] - their_range[1] <= missing:
+            return "pot limit with a short or dead blind"
+    return None
+
+
+def nobody_can_answer(hand):
+    actor = hand.players[hand.options().player]
+    current_bet = actor.bet + hand.options().call
+    rivals = [player for player in hand.players if player is not actor and not player.folded]
+    with_chips = [rival for rival in rivals if rival.stack]
+    return with_chips and all(rival.bet + rival.stack <= current_bet for rival in with_chips)
+
+
+def street_has_short_all_in(hand):
+    stakes = hand.setup.stakes
+    doubled = stakes.betting is Betting.LIMIT and len(hand.board) > 3
+    step = stakes.big_blind * (2 if doubled else 1)
+    bet, short = 0 if hand.board else stakes.big_blind, False
+    starts = [place for place, event in enumerate(hand.log) if event.kind is Happening.BOARD]
+    for event in hand.log[max(starts, default=0) :]:
+        if event.kind in (Move.BET, Move.RAISE):
+            short |= event.total - bet < step
+            step, bet = max(step, event.total - bet), event.total
+    return short
+
+
+def live_stacks(state):
+    return [stack for stack, live in zip(state.stacks, state.statuses, strict=True) if live]

@@ -1,0 +1,21 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.phh.reading import read_hands
+from engine.phh.replaying import replay
+from tables.replay_report import as_json
+
+CASES = read_hands(Path(__file__).with_name("cases.phhs").read_bytes())
+
+
+def test_no_ruling_is_missing():
+    assert len(CASES) == 86
+
+
+@pytest.mark.parametrize("name", CASES, ids=lambda name: CASES[name]["_name"])
+def test_ruling(name):
+    expected = json.loads(CASES[name]["_expect"])
+    line = json.loads(json.dumps(as_json(name, replay(CASES[name]))))
+    assert {key: line.get(key) for key in expected} == expected
