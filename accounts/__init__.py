@@ -1,0 +1,1 @@
+"""Players, clubs, roles, invitations, the chip ledger and the admin log."""

@@ -1,0 +1,64 @@
+"""Who may do what in a club."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, cast
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.models import Member, Player, Role
+from accounts.refusals import Refused
+
+P = ParamSpec("P")
+ClubView = Callable[Concatenate[HttpRequest, Member, P], HttpResponse]
+
+
+def require_role(member: Member, role: Role) -> None:
+    if not member.has_role(role):
+        raise PermissionDenied
+
+
+def player_of(request: HttpRequest) -> Player:
+    return cast(Player, request.user)
+
+
+def membership_or_404(player: Player, slug: str) -> Member:
+    """To an outsider, a club that exists looks the same as one that does not."""
+    memberships = Member.objects.active().select_related("club", "wallet")
+    return get_object_or_404(memberships, player=player, club__slug=slug)
+
+
+def club_view(role: Role = Role.MEMBER) -> Callable[[ClubView[P]], Callable[..., HttpResponse]]:
+    """Give a view the visitor's membership in place of the club's slug, if they hold the role.
+
+    The view runs in the club's time zone, and a refusal goes back to the page as a message.
+    """
+
+    def decorate(view: ClubView[P]) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def checked(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
+            me = membership_or_404(player_of(request), slug)
+            request.member = me  # type: ignore[attr-defined]  # for the page's frame
+            require_role(me, role)
+            try:
+                with timezone.override(me.club.zone):
+                    return view(request, me, *args, **kwargs)
+            except Refused as refusal:
+                messages.error(request, refusal.message)
+                return back(request, me.club.get_absolute_url())
+
+        return checked
+
+    return decorate
+
+
+def back(request: HttpRequest, fallback: str) -> HttpResponse:
+    """Return to the page that a button was pressed on."""
+    referer = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(referer, {request.get_host()})
+    return redirect(referer if ours else fallback)

@@ -1,0 +1,36 @@
+"""Where people reach this site, for links that are sent to them."""
+
+import ipaddress
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def remember(address: str) -> None:
+    """Keep the address that the site is served at, for commands and workers to build links on."""
+    if settings.ADDRESS_FILE:
+        settings.ADDRESS_FILE.write_text(address)
+
+
+def site_url() -> str:
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    if settings.ADDRESS_FILE and settings.ADDRESS_FILE.exists():
+        return settings.ADDRESS_FILE.read_text()
+    return "http://127.0.0.1:8000"
+
+
+def link_to_share(request: HttpRequest, path: str) -> str:
+    """A link for someone else's device, even if the host is browsing ``localhost``."""
+    link = request.build_absolute_uri(path)
+    return site_url() + path if settings.PUBLIC_URL or is_loopback(link) else link
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        address = ipaddress.ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return host == "localhost"

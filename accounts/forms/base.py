@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from accounts.refusals import Refused
+
+
+def submitted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to: none until it is posted."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
+    """If a service refuses, skip the rest of the block and show why, with what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, refusal.message)

@@ -1,0 +1,74 @@
+from functools import cache
+from typing import Any
+from uuid import uuid4
+from zoneinfo import available_timezones
+
+from django import forms
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms.players import SignUpForm
+from accounts.models import MAX_CHIPS, Club, Member, Role
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [(name, name.replace("_", " ")) for name in names]
+
+
+class NewClubForm(forms.Form):
+    name = forms.CharField(label=_("Club name"), max_length=60)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_time_zones,
+        initial="UTC",
+        widget=forms.Select({"data-guess-time-zone": True}),
+    )
+
+
+class FirstAccountForm(NewClubForm, SignUpForm):
+    field_order = ["nickname", "password", "email", "name", "time_zone"]
+
+
+class ClubSettingsForm(forms.ModelForm[Club]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+
+    class Meta:
+        model = Club
+        fields = ["name", "time_zone", "starting_chips", "tops_up_weekly"]
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=Role,
+        coerce=Role,
+        help_text=_(
+            "Directors run games, invite people and grant chips. "
+            "Owners also set roles and the club's settings."
+        ),
+    )
+
+
+class ChipsForm(forms.Form):
+    direction = forms.ChoiceField(
+        label=_("What to do"),
+        choices=[("grant", _("Give")), ("take_back", _("Take back"))],
+        initial="grant",
+        widget=forms.RadioSelect,
+    )
+    member = forms.ModelChoiceField(
+        Member.objects.none(), label=_("Member"), required=False, empty_label=_("Every member")
+    )
+    amount = forms.IntegerField(label=_("Chips"), min_value=1, max_value=MAX_CHIPS)
+    note = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("Every member can read it in the log.")
+    )
+    # Made when the form is shown, so that sending it twice moves the chips once.
+    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+
+    def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        members = club.members.active().order_by(Lower("nickname"))
+        self.fields["member"].queryset = members  # type: ignore[attr-defined]

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames
+from accounts.models import Player
+from accounts.services.players import new_player
+
+
+class NicknameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return nicknames.tidy(super().to_python(value) or "")
+
+
+def new_password_field(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=200,
+        validators=[password_validation.validate_password],
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+class SignUpForm(forms.Form):
+    nickname = NicknameField(
+        label=_("Nickname"),
+        max_length=nicknames.MAX_LENGTH,
+        validators=[nicknames.validate],
+        help_text=_("Your name at the table, and what you log in with."),
+        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
+    )
+    password = new_password_field(_("Password"))
+    email = forms.EmailField(
+        label=_("E-mail (optional)"),
+        required=False,
+        max_length=254,
+        help_text=_("Used only if you forget your password."),
+    )
+
+    def new_player(self) -> Player:
+        data = self.cleaned_data
+        return new_player(data["nickname"], data["password"], data["email"])
+
+
+class LogInForm(AuthenticationForm):
+    error_messages = {"invalid_login": _("That nickname and password do not match.")}
+
+
+class ForgottenPasswordForm(forms.Form):
+    who = forms.CharField(label=_("Nickname or e-mail"), max_length=254)
+
+
+class NewPasswordForm(forms.Form):
+    password = new_password_field(_("New password"))
+
+    def __init__(self, user: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = user
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(label=_("E-mail"), required=False, max_length=254)
+    # An address can reset the password, so a borrowed phone must not be enough to change it.
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"email": player.email}, **kwargs)
+        self.player = player
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -1,0 +1,17 @@
+from accounts.models.clubs import Club, Invitation, Member, Role
+from accounts.models.ledger import MAX_CHIPS, ChipAccount, Reason, Transfer
+from accounts.models.log import LogEntry
+from accounts.models.players import Player
+
+__all__ = [
+    "MAX_CHIPS",
+    "ChipAccount",
+    "Club",
+    "Invitation",
+    "LogEntry",
+    "Member",
+    "Player",
+    "Reason",
+    "Role",
+    "Transfer",
+]

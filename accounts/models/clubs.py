@@ -1,0 +1,129 @@
+import secrets
+from datetime import timedelta
+from typing import ClassVar, Self
+from zoneinfo import ZoneInfo
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames
+from accounts.models.ledger import MAX_CHIPS, ChipAccount
+
+
+class Club(models.Model):
+    name = models.CharField(_("club name"), max_length=60)
+    slug = models.SlugField(unique=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    starting_chips = models.PositiveBigIntegerField(
+        _("starting chips"),
+        default=10_000,
+        validators=[MaxValueValidator(MAX_CHIPS)],
+        help_text=_("What a new member's wallet holds."),
+    )
+    tops_up_weekly = models.BooleanField(
+        _("top wallets up to that every Monday"),
+        default=True,
+        help_text=_("So that nobody misses a night for want of play chips."),
+    )
+    topped_up_for = models.DateField(help_text="The Monday of the last week that was topped up.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def bank_id(self) -> int:
+        return self.chip_accounts.get(kind=ChipAccount.Kind.BANK).pk
+
+
+class Role(models.TextChoices):
+    """In rising order: each role can do all that those before it can."""
+
+    MEMBER = "member", _("Member")
+    DIRECTOR = "director", _("Director")
+    OWNER = "owner", _("Owner")
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def active(self) -> Self:
+        """The people who belong to the club now."""
+        return self.filter(status=Member.Status.ACTIVE, is_bot=False)
+
+
+class Member(models.Model):
+    """Someone's place in one club. It outlives their leaving, as their results and chips do."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="members")
+    player = models.ForeignKey(
+        "accounts.Player", models.PROTECT, null=True, blank=True, related_name="memberships"
+    )
+    nickname = models.CharField(max_length=nicknames.MAX_LENGTH)
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.MEMBER)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    is_bot = models.BooleanField(default=False)
+    wallet = models.OneToOneField(ChipAccount, models.PROTECT, related_name="member")
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+    @property
+    def is_admin(self) -> bool:
+        return self.has_role(Role.DIRECTOR)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.has_role(Role.OWNER)
+
+    def has_role(self, role: Role) -> bool:
+        outranks = Role.values.index(self.role) >= Role.values.index(role)
+        return outranks and self.status == self.Status.ACTIVE
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> Self:
+        return self.filter(revoked_at=None, expires_at__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that any number of people can join by."""
+
+    LIFETIME = timedelta(days=14)
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

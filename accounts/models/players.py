@@ -1,0 +1,48 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(nickname_key=nicknames.key_of(username or ""))
+
+
+class Player(AbstractBaseUser):
+    """A log-in. What a player may do in a club is on their ``Member``."""
+
+    nickname = models.CharField(_("nickname"), max_length=nicknames.MAX_LENGTH, unique=True)
+    # Case folding can triple the length of a name.
+    nickname_key = models.CharField(max_length=3 * nicknames.MAX_LENGTH, unique=True)
+    email = models.EmailField(_("e-mail"), blank=True)
+    is_operator = models.BooleanField(default=False)
+    reset_emailed_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "nickname"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_operator"], condition=models.Q(is_operator=True), name="one_operator"
+            )
+        ]
+
+    # Django's admin is the operator's alone, so there are no staff rights to hand out.
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_operator
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_operator
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_operator

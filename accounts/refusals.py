@@ -1,0 +1,7 @@
+class Refused(Exception):
+    """A service will not do what was asked. The message says why, to the person who asked."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message

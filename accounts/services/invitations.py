@@ -1,0 +1,59 @@
+"""Invitation links, and joining by one."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import logbook
+from accounts.access import require_role
+from accounts.models import Invitation, Member, Player, Role
+from accounts.refusals import Refused
+from accounts.services.members import add_member, lock_roster
+from accounts.services.players import save_new_player
+
+MAX_MEMBERS = 5000
+MAX_OPEN_INVITATIONS = 20
+
+
+@transaction.atomic
+def create_invitation(admin: Member) -> Invitation:
+    require_role(admin, Role.DIRECTOR)
+    if admin.club.invitations.usable().count() >= MAX_OPEN_INVITATIONS:
+        raise Refused(
+            "too_many_invitations",
+            _("A club can have %d links at a time. Revoke one first.") % MAX_OPEN_INVITATIONS,
+        )
+    logbook.INVITED.by(admin)
+    return admin.club.invitations.create(
+        created_by=admin, expires_at=timezone.now() + Invitation.LIFETIME
+    )
+
+
+@transaction.atomic
+def revoke_invitation(admin: Member, invitation_id: int) -> None:
+    require_role(admin, Role.DIRECTOR)
+    if admin.club.invitations.usable().filter(pk=invitation_id).update(revoked_at=timezone.now()):
+        logbook.REVOKED_INVITATION.by(admin)
+
+
+@transaction.atomic
+def join(invitation: Invitation, player: Player) -> Member:
+    """Join a club, saving the player if they are new. Joining twice changes nothing."""
+    club = invitation.club
+    lock_roster(club.pk)
+    if not club.invitations.usable().filter(pk=invitation.pk).exists():
+        raise Refused("invitation_over", _("This invitation has run out. Ask for a new link."))
+    if player.pk is None:
+        save_new_player(player)
+    member = club.members.filter(player=player).first()
+    if member is None:
+        if club.members.active().count() >= MAX_MEMBERS:
+            raise Refused("club_full", _("A club can have %d members.") % MAX_MEMBERS)
+        return add_member(club, player.nickname, player=player)
+    if member.status == Member.Status.REMOVED:
+        raise Refused(
+            "removed", _("You were removed from this club. Ask an admin to let you back.")
+        )
+    member.status = Member.Status.ACTIVE
+    member.save(update_fields=["status"])
+    return member

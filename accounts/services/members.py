@@ -1,0 +1,92 @@
+"""Who is in a club, and in which role."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import logbook
+from accounts.access import require_role
+from accounts.live import recheck_sockets
+from accounts.models import ChipAccount, Club, Member, Player, Reason, Role
+from accounts.refusals import Refused
+from accounts.services.ledger import Payment, pay
+
+_PROMOTIONS = {
+    Role.OWNER: logbook.MADE_OWNER,
+    Role.DIRECTOR: logbook.MADE_DIRECTOR,
+    Role.MEMBER: logbook.MADE_MEMBER,
+}
+
+
+def lock_roster(club_id: int) -> None:
+    """Changes to a club's members take turns, so that two owners cannot remove each other."""
+    Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+@transaction.atomic
+def add_member(
+    club: Club, nickname: str, *, player: Player | None, role: Role = Role.MEMBER
+) -> Member:
+    """Add a player, or without one a bot, with the club's starting chips."""
+    wallet = ChipAccount.objects.create(club=club, kind=ChipAccount.Kind.WALLET)
+    pay(
+        Payment(
+            club.bank_id, wallet.pk, club.starting_chips, Reason.WELCOME, f"welcome:{wallet.pk}"
+        )
+    )
+    wallet.refresh_from_db()
+    return club.members.create(
+        player=player, nickname=nickname, role=role, is_bot=player is None, wallet=wallet
+    )
+
+
+@transaction.atomic
+def set_role(owner: Member, member: Member, role: Role) -> None:
+    _lock_and_reread(owner, member)
+    require_role(owner, Role.OWNER)
+    if member.role != role and member.status == Member.Status.ACTIVE:
+        _update(member, role=role, status=member.status)
+        _PROMOTIONS[role].by(owner, member)
+
+
+@transaction.atomic
+def remove_member(admin: Member, member: Member) -> None:
+    """Their results and wallet stay, and an invitation link will not let them back in."""
+    _lock_and_reread(admin, member)
+    require_role(admin, Role.OWNER if member.is_admin else Role.DIRECTOR)
+    if member.status != Member.Status.REMOVED:
+        _update(member, role=Role.MEMBER, status=Member.Status.REMOVED)
+        logbook.REMOVED.by(admin, member)
+
+
+@transaction.atomic
+def reinstate_member(admin: Member, member: Member) -> None:
+    _lock_and_reread(admin, member)
+    require_role(admin, Role.DIRECTOR)
+    if member.status == Member.Status.REMOVED:
+        _update(member, role=Role.MEMBER, status=Member.Status.ACTIVE)
+        logbook.REINSTATED.by(admin, member)
+
+
+@transaction.atomic
+def leave_club(member: Member) -> None:
+    _lock_and_reread(member, member)
+    require_role(member, Role.MEMBER)
+    _update(member, role=Role.MEMBER, status=Member.Status.LEFT)
+
+
+def _lock_and_reread(actor: Member, member: Member) -> None:
+    if actor.club_id != member.club_id:
+        raise PermissionDenied
+    lock_roster(actor.club_id)
+    for each in (actor, member):
+        each.refresh_from_db(fields=["role", "status"])
+
+
+def _update(member: Member, *, role: Role, status: str) -> None:
+    other_owners = member.club.members.active().filter(role=Role.OWNER).exclude(pk=member.pk)
+    if member.is_owner and not other_owners.exists():
+        raise Refused("last_owner", _("A club needs an owner. Make someone else an owner first."))
+    member.role, member.status = role, status
+    member.save(update_fields=["role", "status"])
+    recheck_sockets(member.player_id)

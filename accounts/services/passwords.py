@@ -1,0 +1,59 @@
+"""Resetting a forgotten password.
+
+Whoever can reset a password can see that player's cards, so no club role can.
+"""
+
+from datetime import timedelta
+
+from axes.utils import reset as lift_lockout
+from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from accounts import addresses, logbook, nicknames
+from accounts.live import recheck_sockets
+from accounts.models import Player
+
+_EMAIL_INTERVAL = timedelta(minutes=5)
+
+
+def issue_reset_path(player: Player) -> str:
+    """The operator's one-time link. The player's clubs can all see that it was made."""
+    for member in player.memberships.all():
+        logbook.MADE_RESET_LINK.about(member)
+    return _reset_path(player)
+
+
+def email_reset_links(nickname_or_email: str) -> None:
+    players = Player.objects.exclude(email="").filter(
+        Q(nickname_key=nicknames.key_of(nickname_or_email)) | Q(email__iexact=nickname_or_email)
+    )
+    now = timezone.now()
+    not_just_emailed = players.exclude(reset_emailed_at__gt=now - _EMAIL_INTERVAL)
+    for player in not_just_emailed:
+        if not_just_emailed.filter(pk=player.pk).update(reset_emailed_at=now):
+            context = {"player": player, "link": addresses.site_url() + _reset_path(player)}
+            body = render_to_string("accounts/reset_email.txt", context)
+            send_mail(_("Your Kareta password"), body, None, [player.email])
+
+
+def reset_password(player: Player, password: str) -> None:
+    """A new hash ends all the player's sessions, and voids the link that led here."""
+    player.set_password(password)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        lift_lockout(username=player.nickname_key)
+        for member in player.memberships.all():
+            logbook.RESET_PASSWORD.about(member)
+        recheck_sockets(player.pk)
+
+
+def _reset_path(player: Player) -> str:
+    uid = urlsafe_base64_encode(str(player.pk).encode())
+    return reverse("reset-password", args=[uid, default_token_generator.make_token(player)])

@@ -1,0 +1,46 @@
+"""Making accounts."""
+
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts import nicknames
+from accounts.models import Player
+from accounts.refusals import Refused
+
+
+def new_player(nickname: str, password: str, email: str = "") -> Player:
+    """A player who is not saved yet. Hashing is slow, so call this outside any transaction."""
+    nickname = nicknames.tidy(nickname)
+    player = Player(nickname=nickname, nickname_key=nicknames.key_of(nickname), email=email)
+    player.set_password(password)
+    return player
+
+
+def save_new_player(player: Player) -> None:
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        if player.is_operator and not first_account_path():
+            raise Refused("already_set_up", _("This site already has its first account.")) from None
+        raise Refused("nickname_taken", _("That nickname is taken. Choose another.")) from None
+
+
+def first_account_path() -> str | None:
+    """The secret link that makes the first account, until it has been used."""
+    if Player.objects.filter(is_operator=True).exists():
+        return None
+    token = salted_hmac("kareta.first-account", "", algorithm="sha256").hexdigest()[:32]
+    return reverse("first-account", args=[token])
+
+
+def opens_first_account(token: str) -> bool:
+    path = first_account_path()
+    return path is not None and constant_time_compare(path, reverse("first-account", args=[token]))
+
+
+def set_email(player: Player, email: str) -> None:
+    player.email = email
+    player.save(update_fields=["email"])

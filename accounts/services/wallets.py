@@ -1,0 +1,81 @@
+"""Chips that go between the club's bank and its members."""
+
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import logbook
+from accounts.access import require_role
+from accounts.models import Club, Member, Reason, Role
+from accounts.services.ledger import Payment, lock_balances, pay
+
+
+@transaction.atomic
+def grant(admin: Member, member: Member | None, amount: int, note: str, *, key: str) -> None:
+    """Give chips to one member or, with None, to all. The same ``key`` twice gives them once."""
+    require_role(admin, Role.DIRECTOR)
+    bank = admin.club.bank_id
+    payments = [
+        Payment(bank, wallet, amount, Reason.GRANT, f"grant:{wallet}:{key}", note)
+        for wallet in _wallets(admin.club, member)
+    ]
+    if pay(*payments):
+        deed = logbook.GRANTED if member else logbook.GRANTED_ALL
+        deed.by(admin, member, amount=amount, note=note)
+
+
+@transaction.atomic
+def take_back(admin: Member, member: Member | None, amount: int, note: str, *, key: str) -> None:
+    """Take chips from one member or, with None, from each as many of them as they have."""
+    require_role(admin, Role.DIRECTOR)
+    bank, wallets = admin.club.bank_id, _wallets(admin.club, member)
+    balances = lock_balances([bank, *wallets])
+    payments = [
+        Payment(
+            wallet,
+            bank,
+            amount if member else min(amount, balances[wallet]),
+            Reason.TAKE_BACK,
+            f"take-back:{wallet}:{key}",
+            note,
+        )
+        for wallet in wallets
+    ]
+    if pay(*payments):
+        deed = logbook.TOOK_BACK if member else logbook.TOOK_BACK_ALL
+        deed.by(admin, member, amount=amount, note=note)
+
+
+def this_monday(zone: ZoneInfo) -> date:
+    today = timezone.localdate(timezone=zone)
+    return today - timedelta(days=today.weekday())
+
+
+def top_up_wallets() -> None:
+    """Once in each club's week, on Monday or as soon after as the site runs."""
+    for club in Club.objects.filter(tops_up_weekly=True):
+        monday = this_monday(club.zone)
+        if club.topped_up_for < monday:
+            _top_up(club, monday)
+
+
+@transaction.atomic
+def _top_up(club: Club, monday: date) -> None:
+    # Another worker may be here too: the one that moves the date does the work.
+    if not Club.objects.filter(pk=club.pk, topped_up_for__lt=monday).update(topped_up_for=monday):
+        return
+    bank, wallets = club.bank_id, _wallets(club, None)
+    balances = lock_balances([bank, *wallets])
+    payments = [
+        Payment(bank, wallet, lacking, Reason.TOP_UP, f"top-up:{wallet}:{monday}")
+        for wallet in wallets
+        if (lacking := club.starting_chips - balances[wallet]) > 0
+    ]
+    pay(*payments)
+
+
+def _wallets(club: Club, member: Member | None) -> list[int]:
+    members = club.members.filter(pk=member.pk) if member else club.members.active()
+    return list(members.values_list("wallet_id", flat=True))

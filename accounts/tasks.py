@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from accounts.services import passwords, wallets
+
+
+@shared_task
+def top_up_wallets() -> None:
+    wallets.top_up_wallets()
+
+
+@shared_task
+def email_reset_links(nickname_or_email: str) -> None:
+    passwords.email_reset_links(nickname_or_email)

@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from accounts.views import chips, clubs, entering, members, passwords
+
+in_club = [
+    path("settings/", clubs.club_settings, name="club-settings"),
+    path("log/", clubs.log, name="log"),
+    path("invitations/", clubs.invitation_links, name="invitations"),
+    path("invitations/<int:invitation_id>/revoke/", clubs.revoke_invitation, name="revoke"),
+    path("members/", members.roster, name="members"),
+    path("members/<int:member_id>/manage/", members.manage, name="manage-member"),
+    path("members/<int:member_id>/role/", members.set_role, name="set-role"),
+    path("members/<int:member_id>/remove/", members.remove, name="remove-member"),
+    path("members/<int:member_id>/reinstate/", members.reinstate, name="reinstate-member"),
+    path("leave/", members.leave, name="leave-club"),
+    path("chips/", chips.statement, name="statement"),
+    path("chips/move/", chips.move_chips, name="move-chips"),
+]
+
+urlpatterns = [
+    path("", clubs.home, name="home"),
+    path("setup/<slug:token>/", entering.first_account, name="first-account"),
+    path("join/<slug:token>/", entering.join, name="join"),
+    path("log-in/", entering.LogIn.as_view(), name="log-in"),
+    path("log-out/", entering.LogOut.as_view(), name="log-out"),
+    path("account/", passwords.account, name="account"),
+    path("account/email/", passwords.change_email, name="change-email"),
+    path("account/password/", passwords.ChangePassword.as_view(), name="change-password"),
+    path("forgotten-password/", passwords.forgotten_password, name="forgotten-password"),
+    path("reset/<uidb64>/<token>/", passwords.ResetPassword.as_view(), name="reset-password"),
+    path("site/players/", passwords.site_players, name="site-players"),
+    path("new-club/", clubs.new_club, name="new-club"),
+    path("clubs/<slug:slug>/", include(in_club)),
+]

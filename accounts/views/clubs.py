@@ -1,0 +1,70 @@
+"""Choosing, founding and setting up a club."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import addresses, logbook
+from accounts.access import club_view, player_of
+from accounts.forms.base import refusals_shown_on, submitted
+from accounts.forms.clubs import ClubSettingsForm, NewClubForm
+from accounts.models import Club, Member, Role
+from accounts.services import clubs, invitations
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    memberships = player_of(request).memberships.active().select_related("club")
+    if len(memberships) == 1:
+        return redirect(memberships[0].club)
+    return render(request, "accounts/clubs.html", {"memberships": memberships})
+
+
+def new_club(request: HttpRequest) -> HttpResponse:
+    form = NewClubForm(submitted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect(clubs.found_club(player_of(request), **form.cleaned_data).club)
+    context = {"form": form, "title": _("Start a club"), "submit": _("Start the club")}
+    return render(request, "form_page.html", context)
+
+
+@club_view(Role.OWNER)
+def club_settings(request: HttpRequest, me: Member) -> HttpResponse:
+    form = ClubSettingsForm(submitted(request), instance=Club.objects.get(pk=me.club_id))
+    if form.is_valid():
+        clubs.change_settings(me, **form.cleaned_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect(me.club)
+    return render(request, "form_page.html", {"form": form, "title": _("Club settings")})
+
+
+@club_view()
+def log(request: HttpRequest, me: Member) -> HttpResponse:
+    entries = me.club.log.select_related("actor", "subject").order_by("-pk")
+    page = Paginator(entries, 50).get_page(request.GET.get("page"))
+    lines = [(entry.created_at, logbook.describe(entry)) for entry in page]
+    return render(request, "accounts/log.html", {"page": page, "lines": lines})
+
+
+@club_view(Role.DIRECTOR)
+def invitation_links(request: HttpRequest, me: Member) -> HttpResponse:
+    if request.method == "POST":
+        invitations.create_invitation(me)
+        return redirect("invitations", me.club.slug)
+    links = [
+        (invitation, addresses.link_to_share(request, invitation.get_absolute_url()))
+        for invitation in me.club.invitations.usable().order_by("-pk")
+    ]
+    local = addresses.is_loopback(addresses.link_to_share(request, "/"))
+    return render(request, "accounts/invitations.html", {"links": links, "local": local})
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def revoke_invitation(request: HttpRequest, me: Member, invitation_id: int) -> HttpResponse:
+    invitations.revoke_invitation(me, invitation_id)
+    messages.success(request, _("Nobody can join by that link any more."))
+    return redirect("invitations", me.club.slug)

@@ -1,0 +1,88 @@
+"""The ways in: the first account, an invitation, and logging in."""
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.access import player_of
+from accounts.forms.base import refusals_shown_on, submitted
+from accounts.forms.clubs import FirstAccountForm
+from accounts.forms.players import LogInForm, SignUpForm
+from accounts.live import recheck_sockets
+from accounts.models import Invitation, Player
+from accounts.refusals import Refused
+from accounts.services import clubs, invitations, players
+
+
+def sign_in(request: HttpRequest, player: Player) -> None:
+    auth.login(request, player, "django.contrib.auth.backends.ModelBackend")
+
+
+@never_cache
+@login_not_required
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    if not players.opens_first_account(token):
+        return render(request, "accounts/link_over.html", status=404)
+    form = FirstAccountForm(submitted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            player, data = form.new_player(), form.cleaned_data
+            owner = clubs.set_up_site(player, data["name"], data["time_zone"])
+            sign_in(request, player)
+            return redirect(owner.club)
+    return render(request, "accounts/first_account.html", {"form": form})
+
+
+@never_cache
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.usable().select_related("club").filter(token=token).first()
+    if invitation is None:
+        return render(request, "accounts/link_over.html", {"invitation": True}, status=404)
+    if request.user.is_authenticated:
+        return _join_as_player(request, invitation)
+    form = SignUpForm(submitted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            player = form.new_player()
+            invitations.join(invitation, player)
+            sign_in(request, player)
+            return _welcome(request, invitation)
+    return render(request, "accounts/join.html", {"club": invitation.club, "form": form})
+
+
+def _join_as_player(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    if invitation.club.members.active().filter(player=player_of(request)).exists():
+        return redirect(invitation.club)
+    if request.method == "POST":
+        try:
+            invitations.join(invitation, player_of(request))
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+        else:
+            return _welcome(request, invitation)
+    return render(request, "accounts/join.html", {"club": invitation.club})
+
+
+def _welcome(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    messages.success(request, _("Welcome to %s.") % invitation.club)
+    return redirect(invitation.club)
+
+
+class LogIn(auth_views.LoginView):
+    template_name = "accounts/log_in.html"
+    form_class = LogInForm
+    redirect_authenticated_user = True
+    extra_context = {"awaits_first_account": lambda: bool(players.first_account_path())}
+
+
+class LogOut(auth_views.LogoutView):
+    def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        player_id = request.user.pk
+        response = super().post(request, *args, **kwargs)
+        recheck_sockets(player_id)
+        return response

@@ -1,0 +1,70 @@
+"""The roster, and what admins do to a member."""
+
+from django.contrib import messages
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import club_view
+from accounts.forms.clubs import RoleForm
+from accounts.models import Member, Role
+from accounts.services import members
+from accounts.views.chips import statement_page
+
+
+@club_view()
+def roster(request: HttpRequest, me: Member) -> HttpResponse:
+    people = me.club.members.select_related("wallet").order_by(Lower("nickname"))
+    context = {"members": people.active(), "removed": people.filter(status=Member.Status.REMOVED)}
+    return render(request, "accounts/members.html", context)
+
+
+@club_view(Role.DIRECTOR)
+def manage(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
+    member = _member(me, member_id)
+    context = {
+        "member": member,
+        "role_form": RoleForm(initial={"role": member.role}),
+        "page": statement_page(request, member),
+    }
+    return render(request, "accounts/member.html", context)
+
+
+@require_POST
+@club_view(Role.OWNER)
+def set_role(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
+    form = RoleForm(request.POST)
+    if form.is_valid():
+        members.set_role(me, _member(me, member_id), form.cleaned_data["role"])
+        messages.success(request, _("The role is saved."))
+    return redirect("members", me.club.slug)
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def remove(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
+    member = _member(me, member_id)
+    members.remove_member(me, member)
+    messages.success(request, _("%s is removed from the club.") % member)
+    return redirect("home") if member == me else redirect("members", me.club.slug)
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def reinstate(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
+    members.reinstate_member(me, _member(me, member_id))
+    return redirect("members", me.club.slug)
+
+
+@require_POST
+@club_view()
+def leave(request: HttpRequest, me: Member) -> HttpResponse:
+    members.leave_club(me)
+    messages.success(request, _("You have left %s.") % me.club)
+    return redirect("home")
+
+
+def _member(me: Member, member_id: int) -> Member:
+    return get_object_or_404(me.club.members.filter(is_bot=False), pk=member_id)

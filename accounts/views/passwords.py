@@ -1,0 +1,76 @@
+"""A player's own account, and forgotten passwords."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts import addresses, tasks
+from accounts.access import player_of
+from accounts.forms.base import submitted
+from accounts.forms.players import EmailForm, ForgottenPasswordForm, NewPasswordForm
+from accounts.models import Player
+from accounts.services import passwords, players
+from accounts.views.entering import sign_in
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    memberships = player_of(request).memberships.active().select_related("club")
+    return render(request, "accounts/account.html", {"memberships": memberships})
+
+
+def change_email(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(player_of(request), submitted(request))
+    if form.is_valid():
+        players.set_email(player_of(request), form.cleaned_data["email"])
+        messages.success(request, _("Your e-mail address is saved."))
+        return redirect("account")
+    return render(request, "form_page.html", {"form": form, "title": _("Your e-mail")})
+
+
+class ChangePassword(SuccessMessageMixin[BaseForm], auth_views.PasswordChangeView):
+    template_name = "form_page.html"
+    extra_context = {"title": _("Change your password")}
+    success_url = reverse_lazy("account")
+    success_message = _("Your password is changed, and your other devices are logged out.")
+
+
+@login_not_required
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenPasswordForm(submitted(request)) if settings.SENDS_EMAIL else None
+    if form and form.is_valid():
+        tasks.email_reset_links.delay(form.cleaned_data["who"])
+        messages.success(request, _("If that account has an e-mail address, a link is on its way."))
+        return redirect("log-in")
+    return render(request, "accounts/forgotten_password.html", {"form": form})
+
+
+class ResetPassword(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    form_class = NewPasswordForm
+
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+        passwords.reset_password(form.player, form.cleaned_data["password"])
+        sign_in(self.request, form.player)
+        messages.success(self.request, _("Your new password is set."))
+        return redirect("home")
+
+
+@never_cache
+def site_players(request: HttpRequest) -> HttpResponse:
+    if not player_of(request).is_operator:
+        raise PermissionDenied
+    context: dict[str, object] = {"players": Player.objects.order_by("nickname_key")}
+    if request.method == "POST":
+        player = get_object_or_404(Player, nickname=request.POST.get("nickname", ""))
+        link = addresses.link_to_share(request, passwords.issue_reset_path(player))
+        context |= {"chosen": player, "link": link}
+    return render(request, "accounts/site_players.html", context)

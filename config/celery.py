@@ -1,0 +1,26 @@
+"""The Celery app, and the sweeps that find whatever is due."""
+
+import os
+from typing import Any
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings.site")
+
+app = Celery("kareta")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+app.set_default()
+
+
+def _every(seconds: int, task: str) -> dict[str, Any]:
+    # Sweeps that piled up while no worker ran are worthless: the next one finds it all.
+    return {"task": task, "schedule": seconds, "options": {"expires": 5 * seconds}}
+
+
+app.conf.beat_schedule = {
+    "tables": _every(2, "tables.tasks.sweep_tables"),
+    "tournaments": _every(2, "tournaments.tasks.sweep_tournaments"),
+    "weekly tournaments": _every(60, "tournaments.tasks.schedule_repeats"),
+    "wallets": _every(60, "accounts.tasks.top_up_wallets"),
+}
