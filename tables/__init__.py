@@ -1,0 +1,1 @@
+"""Seats, live hands and the sockets that show them."""

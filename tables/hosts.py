@@ -1,0 +1,46 @@
+"""What a table needs from the game that it belongs to, and all that it knows of it."""
+
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+from accounts.models import Member
+from engine.stakes import Stakes
+from realtime.feed import SnapshotFeed
+from tables.models import Seat, Table
+
+
+class Bust(NamedTuple):
+    seat: Seat
+    starting_stack: int
+    beaten_by: tuple[int, ...]
+    """The members who won the pot with the player's last chips, from the button's left."""
+
+
+class Host(Protocol):
+    kind: ClassVar[str]
+    feed: ClassVar[type[SnapshotFeed]]
+    """What the table's sockets follow besides the table."""
+    table_template: ClassVar[str]
+
+    @classmethod
+    def lock(cls, host_id: int) -> Self:
+        """Take the host's row lock, which comes before those of its tables."""
+
+    @classmethod
+    def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]: ...
+
+    def next_stakes(self, table: Table) -> Stakes | None:
+        """The stakes of a hand about to be dealt, or None to wait until the host wakes it."""
+
+    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> None:
+        """Called in the transaction that ends or voids a hand, once the stacks are written."""
+
+
+_HOSTS: dict[str, type[Host]] = {}
+
+
+def register(host: type[Host]) -> None:
+    _HOSTS[host.kind] = host
+
+
+def host_of(table: Table) -> type[Host]:
+    return _HOSTS[table.host_kind]

@@ -1,0 +1,101 @@
+import logging
+from collections import OrderedDict
+
+import msgspec
+from django.db import Error as DatabaseFailure
+from django.utils.translation import gettext as _
+
+from accounts.live import PlayerConsumer
+from accounts.models import Member
+from accounts.refusals import Refused
+from realtime.consumer import Ping
+from realtime.outlet import encode
+from realtime.threads import reading
+from tables.hosts import host_of
+from tables.live.commands import Act, Command, Show, SitOut
+from tables.live.seat_feed import SeatFeed
+from tables.live.table_feed import TableFeed
+from tables.live.time_feed import TimeFeed, time_message
+from tables.models import Action, Table
+from tables.services.playing import Request
+
+logger = logging.getLogger(__name__)
+
+_ANSWERS_KEPT = 16
+
+
+class PageConsumer(PlayerConsumer):
+    """What any page follows: the time, and where its player is seated."""
+
+    async def admit(self) -> bool:
+        return await self.admit_player()
+
+    async def admit_player(self, member: Member | None = None) -> bool:
+        if not await super().admit_player(member):
+            return False
+        await self.follow(TimeFeed, 0)
+        await self.follow(SeatFeed, self.scope["user"].pk)
+        return True
+
+    async def handle(self, message: Ping) -> None:
+        self.outlet.send(time_message())
+
+
+class TableConsumer(PageConsumer):
+    decoder = msgspec.json.Decoder(Command | Ping)
+
+    async def admit(self) -> bool:
+        table_id = self.route["table_id"]
+        member = await self.find_member(club__tables=table_id)
+        if member is None or not await self.admit_player(member):
+            return False
+        self._member_id = member.pk
+        self._answers: OrderedDict[str, str] = OrderedDict()
+        table = await reading.run(Table.objects.get, pk=table_id)
+        await self.follow(host_of(table).feed, table.host_id)
+        self._table = await self.follow(TableFeed, table_id, member.pk)
+        await self._table.note_arrival(member.pk)
+        return True
+
+    async def handle(self, message: Command | Ping) -> None:
+        if isinstance(message, Ping):
+            await super().handle(message)
+            return
+        try:
+            if message.id not in self._answers:
+                self._answers[message.id] = await self._answer(message)
+        except DatabaseFailure as error:
+            logger.warning("Could not save an action: %s", type(error).__name__)
+            retry = _("The server could not save that. Trying again.")
+            self.outlet.send_error("unavailable", retry, id=message.id)
+            return
+        self.outlet.send(self._answers[message.id])
+        if len(self._answers) > _ANSWERS_KEPT:
+            self._answers.popitem(last=False)
+
+    async def _answer(self, command: Command) -> str:
+        me = self._member_id
+        try:
+            match command:
+                case Act():
+                    await self._table.act(
+                        Request(
+                            me, command.id, command.hand, command.turn, command.move, command.amount
+                        )
+                    )
+                case Show():
+                    await self._table.act(
+                        Request(me, command.id, command.hand, None, Action.Kind.SHOW)
+                    )
+                case _:
+                    await self._table.set_absent(me, isinstance(command, SitOut))
+        except Refused as refusal:
+            return encode(
+                {
+                    "type": "error",
+                    "id": command.id,
+                    "code": refusal.code,
+                    "message": refusal.message,
+                }
+            )
+        return encode({"type": "ack", "id": command.id})

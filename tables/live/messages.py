@@ -1,0 +1,134 @@
+"""What the server sends about a table. docs/sockets.md describes each message.
+
+Each is the whole current view of its subject, so the browser needs no rules of its own.
+"""
+
+from typing import Any
+
+from engine.cards import Cards
+from engine.events import Event, Happening
+from engine.ranking import best_hand
+from engine.visibility import visible_cards
+from tables.state import HandState, TableState
+
+Message = dict[str, Any]
+
+
+def seats_message(state: TableState) -> Message:
+    table = state.table
+    return {
+        "type": "seats",
+        "table": table.pk,
+        "version": table.version,
+        "status": table.status,
+        "size": table.size,
+        "hand": state.hand.number if state.hand else None,
+        "seats": [
+            {
+                "seat": seat.number,
+                "member": seat.member_id,
+                "nickname": seat.member.nickname,
+                "bot": seat.member.is_bot,
+                "stack": seat.stack,
+                "absent": seat.absent or seat.leaving,
+            }
+            for seat in state.seats.values()
+        ],
+    }
+
+
+def hand_message(hand: HandState, events_from: int) -> Message:
+    """The same for players and spectators: it holds only the cards that everyone may see."""
+    play, stakes = hand.play, hand.start.setup.stakes
+    shown = visible_cards(play, None)
+    return {
+        "type": "hand",
+        "number": hand.number,
+        "sequence": hand.sequence,
+        "betting": stakes.betting,
+        "small_blind": stakes.small_blind,
+        "big_blind": stakes.big_blind,
+        "ante": stakes.ante,
+        "button": hand.start.button_seat,
+        "board": play.board,
+        "pot": play.pot,
+        "pots": [pot.amount for pot in play.pots()],
+        "players": [
+            {
+                "seat": seat.number,
+                "member": seat.member_id,
+                "nickname": hand.nicknames[seat.member_id],
+                "stack": player.stack,
+                "bet": player.bet,
+                "folded": player.folded,
+                "cards": shown.get(position),
+            }
+            for position, (seat, player) in enumerate(
+                zip(hand.start.seats, play.players, strict=True)
+            )
+        ],
+        "turn": _turn(hand),
+        "result": _result(hand, shown) if play.finished else None,
+        "events_from": events_from,
+        "events": [_event(hand, event) for event in play.log[events_from:]],
+    }
+
+
+def cards_message(hand: HandState, position: int) -> Message:
+    """For one player's eyes only."""
+    cards, board = visible_cards(hand.play, position)[position], hand.play.board
+    return {
+        "type": "cards",
+        "number": hand.number,
+        "seat": hand.start.seats[position].number,
+        "cards": cards,
+        "best": _best(cards + board) if board else None,
+    }
+
+
+def _turn(hand: HandState) -> Message | None:
+    options = hand.play.options()
+    if options is None:
+        return None
+    return {
+        "seat": hand.start.seats[options.player].number,
+        "moves": options.moves,
+        "call": options.call,
+        "raise": options.raise_range,
+        "began_at": hand.turn_began_at,
+        "bank_at": hand.turn_began_at + hand.start.turn_seconds,
+        "ends_at": hand.clock_runs_out_at(options.player),
+    }
+
+
+def _result(hand: HandState, shown: dict[int, Cards]) -> Message:
+    seats, board = hand.start.seats, hand.play.board
+    return {
+        "pots": [
+            {
+                "amount": award.pot.amount,
+                "winners": [
+                    {"seat": seats[winner].number, "amount": chips}
+                    for winner, chips in award.shares.items()
+                ],
+            }
+            for award in hand.play.awards
+        ],
+        "hands": [
+            {"seat": seats[position].number, **_best(cards + board)}
+            for position, cards in shown.items()
+            if board
+        ],
+    }
+
+
+def _best(cards: Cards) -> Message:
+    best = best_hand(cards)
+    return {"category": best.category.name.lower(), "cards": best.cards}
+
+
+def _event(hand: HandState, event: Event) -> Message:
+    if event.kind is Happening.BOARD or event.player is None:
+        return {"kind": event.kind, "cards": event.amount}
+    seat = hand.start.seats[event.player].number
+    return {"kind": event.kind, "seat": seat, "amount": event.amount, "total": event.total}

@@ -1,0 +1,152 @@
+"""One table in one process: its cached state, its sockets and its timer."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from django.db import Error as DatabaseFailure
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from realtime import threads
+from realtime.feed import Feed
+from realtime.hub import hub
+from realtime.outlet import Outlet, encode
+from tables import clock, loading
+from tables.live import messages
+from tables.services import attendance, playing
+from tables.services.faults import Halted, halting_on_error
+from tables.state import HandState, TableState
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_RETRY_SECONDS = 0.5
+
+
+class TableFeed(Feed[int]):
+    """Its viewers are members, by id."""
+
+    kind = "table"
+
+    def __init__(self, key: int) -> None:
+        super().__init__(key)
+        self._cache: TableState | None = None
+        self._shown: TableState | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    @classmethod
+    def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
+        return loading.read_versions(keys)
+
+    async def refresh(self) -> None:
+        with suppress(Refused):
+            await self._work(threads.reading, lambda state: (loading.load(self.key, state), None))
+
+    def greet(self, outlet: Outlet) -> None:
+        if state := self._shown:
+            outlet.send(encode(messages.seats_message(state)))
+            if state.hand:
+                self._send_cards(outlet, state.hand)
+                outlet.send(encode(messages.hand_message(state.hand, events_from=0)))
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def act(self, request: playing.Request) -> None:
+        """Returns once the action is committed. Raises ``Refused`` if it is not."""
+        async with self.lock:
+            refusal = await self._write(lambda state: playing.act(state, request))
+        if refusal:
+            raise refusal
+
+    async def set_absent(self, member_id: int, absent: bool) -> None:
+        def work(state: TableState) -> tuple[TableState, None]:
+            attendance.set_absent(state.table, member_id, absent)
+            return loading.load(self.key, state), None
+
+        async with self.lock:
+            await self._write(work)
+
+    async def note_arrival(self, member_id: int) -> None:
+        seat = self._shown.seat_of(member_id) if self._shown else None
+        if seat and not seat.shown_up:
+            await threads.writing.run(attendance.show_up, seat)
+
+    async def _advance(self) -> None:
+        async with self.lock:
+            try:
+                await self._write(lambda state: (playing.advance(state), None))
+            except Refused:
+                pass
+            except DatabaseFailure as error:
+                logger.warning(
+                    "Table %s waits for the database: %s", self.key, type(error).__name__
+                )
+                self._wake_in(_RETRY_SECONDS)
+
+    async def _write(self, work: Callable[[TableState], tuple[TableState, T]]) -> T:
+        before = self.version
+        answer = await self._work(threads.writing, work)
+        if self.version != before:
+            hub.tell_other_processes([self.topic])
+        return answer
+
+    async def _work(
+        self, pool: threads.DatabaseThreads, work: Callable[[TableState], tuple[TableState, T]]
+    ) -> T:
+        def guarded(cache: TableState | None) -> tuple[TableState, T]:
+            with halting_on_error(self.key):
+                return work(cache or loading.load(self.key))
+
+        try:
+            state, answer = await pool.run(guarded, self._cache)
+        except DatabaseFailure:
+            # The write may or may not have been committed, and only the database knows.
+            self._cache = self.version = None
+            raise
+        except Halted:
+            self._cache = self.version = None
+            raise Refused(
+                "halted", _("This table has stopped. A director can restart it.")
+            ) from None
+        self._cache, self.version = state, state.version
+        self._show(state)
+        self._set_timer(state)
+        return answer
+
+    def _show(self, state: TableState) -> None:
+        before, self._shown = self._shown, state
+        hand, last = state.hand, before.hand if before else None
+        if hand and (last is None or (last.number, last.sequence) != (hand.number, hand.sequence)):
+            same = last if last and last.number == hand.number else None
+            if same is None or same.play.board != hand.play.board:
+                for outlet in self.viewers:
+                    self._send_cards(outlet, hand)
+            events_from = len(same.play.log) if same else 0
+            self.broadcast(encode(messages.hand_message(hand, events_from)))
+        # After the hand, so that a browser can show how it ended before who has gone.
+        if before is None or before.table.version != state.table.version:
+            self.broadcast(encode(messages.seats_message(state)))
+
+    def _send_cards(self, outlet: Outlet, hand: HandState) -> None:
+        position = hand.position_of(self.viewers[outlet])
+        if position is not None:
+            outlet.send(encode(messages.cards_message(hand, position)))
+
+    def _set_timer(self, state: TableState) -> None:
+        self.close()
+        if (due_at := state.due_at()) is not None:
+            time = clock.peek()
+            self._wake_in(max(due_at - time.now, 0 if time.running else _RETRY_SECONDS))
+
+    def _wake_in(self, seconds: float) -> None:
+        def wake() -> None:
+            if self.viewers:
+                hub.spawn(self._advance())
+
+        self._timer = asyncio.get_running_loop().call_later(seconds, wake)

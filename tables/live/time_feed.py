@@ -1,0 +1,63 @@
+"""The web process's heartbeat, and telling browsers what play time it is."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Self
+from uuid import UUID, uuid4
+
+from django.db import Error as DatabaseFailure
+
+from realtime import threads
+from realtime.feed import Feed
+from realtime.hub import hub
+from realtime.outlet import Outlet, encode
+from tables import clock
+from tables.live.table_feed import TableFeed
+from tables.services import heartbeat
+
+logger = logging.getLogger(__name__)
+
+
+class TimeFeed(Feed[None]):
+    kind = "time"
+
+    @classmethod
+    async def find_stale(cls, feeds: Sequence[Self]) -> list[Self]:
+        return [feed for feed in feeds if feed.version != _condition()]
+
+    async def refresh(self) -> None:
+        self.version = _condition()
+        self.broadcast(time_message())
+
+    def greet(self, outlet: Outlet) -> None:
+        outlet.send(time_message())
+
+
+def time_message() -> str:
+    time = clock.peek()
+    return encode(
+        {"type": "time", "now": time.now, "running": time.running, "grace": time.grace_seconds}
+    )
+
+
+def _condition() -> tuple[bool, bool]:
+    time = clock.peek()
+    return time.running, bool(time.grace_seconds)
+
+
+async def start_heartbeat() -> None:
+    """The first beat comes before the first socket, so that an outage is known by then."""
+    process_id = uuid4()
+    await threads.heartbeat.run(heartbeat.beat, process_id, set(), first=True)
+    hub.spawn(_beat_forever(process_id))
+
+
+async def _beat_forever(process_id: UUID) -> None:
+    while True:
+        await asyncio.sleep(heartbeat.BEAT_SECONDS)
+        present = {each for feed in hub.feeds_of(TableFeed) for each in feed.viewers.values()}
+        try:
+            await threads.heartbeat.run(heartbeat.beat, process_id, present)
+        except DatabaseFailure as error:
+            logger.warning("No heartbeat, so play time will stop: %s", error)

@@ -1,0 +1,72 @@
+"""Rebuilding a table from the database, which is the only record of it."""
+
+from collections.abc import Collection
+
+import msgspec
+from django.db.models import Expression, OuterRef, Subquery
+
+from accounts.models import Member
+from engine.cards import parse_cards
+from tables.models import Action, LiveHand, Seat, Table
+from tables.state import HandStart, HandState, TableState
+
+
+def load(table_id: int, known: TableState | None = None) -> TableState:
+    """Read only what has changed since the known state."""
+    # The version is read first, so that what follows is at least as new as it claims to be.
+    table = Table.objects.get(pk=table_id)
+    unchanged = known is not None and known.table.version == table.version
+    seats = known.seats if known and unchanged else seats_at(table)
+    if table.status == Table.Status.HALTED or not table.hands_dealt:
+        return TableState(table, seats, None)
+    hand = known.hand if known else None
+    if hand is None or hand.number != table.hands_dealt:
+        hand = _as_dealt(LiveHand.objects.get(table=table, number=table.hands_dealt))
+    return TableState(table, seats, _caught_up(hand))
+
+
+def load_hand(hand: LiveHand) -> HandState | None:
+    """Any hand, as far as it has been played. None if it was voided."""
+    return _caught_up(_as_dealt(hand))
+
+
+def seats_at(table: Table) -> dict[int, Seat]:
+    seats = Seat.objects.filter(table=table).select_related("member").order_by("number")
+    return {seat.number: seat for seat in seats}
+
+
+def read_versions(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """``TableState.version`` of many tables, in one query."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list(
+        "pk", "version", "status", of_last_action("sequence"), of_last_action("kind")
+    )
+    return {
+        pk: (version, 0 if status == Table.Status.HALTED or kind == Action.Kind.VOID else last or 0)
+        for pk, version, status, last, kind in rows
+    }
+
+
+def of_last_action(column: str) -> Expression:
+    """For a query of tables: a column of the latest action in each one's latest hand."""
+    actions = Action.objects.filter(
+        hand__table=OuterRef("pk"), hand__number=OuterRef("hands_dealt")
+    )
+    return Subquery(actions.order_by("-sequence").values(column)[:1])
+
+
+def _as_dealt(hand: LiveHand) -> HandState:
+    start = msgspec.convert(hand.start, HandStart)
+    members = Member.objects.filter(pk__in=[seat.member_id for seat in start.seats])
+    nicknames = dict(members.values_list("pk", "nickname"))
+    return HandState.dealt(hand.pk, hand.number, start, parse_cards(hand.deck), nicknames)
+
+
+def _caught_up(hand: HandState) -> HandState | None:
+    newer = list(
+        Action.objects.filter(hand_id=hand.id, sequence__gt=hand.sequence).order_by("sequence")
+    )
+    if newer and newer[-1].kind == Action.Kind.VOID:
+        return None
+    for action in newer:
+        hand = hand.after(action)
+    return hand

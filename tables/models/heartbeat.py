@@ -1,0 +1,22 @@
+from django.db import models
+
+
+class PlayClock(models.Model):
+    """The one row that ties play time to the wall clock. See ``tables.clock``."""
+
+    beat_at = models.FloatField(help_text="The last heartbeat of any web process, in Unix time.")
+    play_time = models.FloatField(help_text="At that heartbeat.")
+    grace_until = models.FloatField(null=True, blank=True, help_text="In Unix time.")
+    awaited = models.JSONField(default=list, help_text="Members not yet back from an outage.")
+
+    def __str__(self) -> str:
+        return "the play clock"
+
+
+class WebProcess(models.Model):
+    id = models.UUIDField(primary_key=True)
+    beat_at = models.FloatField(help_text="In Unix time.")
+    present = models.JSONField(default=list, help_text="Members with a table open through it.")
+
+    def __str__(self) -> str:
+        return f"web process {self.pk}"

@@ -1,0 +1,80 @@
+"""When a hand cannot go on: stopping its table alone, and voiding it."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import DataError, Error, IntegrityError, transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import require_role
+from accounts.logbook import Deed
+from accounts.models import Member, Role
+from accounts.refusals import Refused
+from tables import clock, loading
+from tables.models import Action, LiveHand, Table
+from tables.services.locking import change, locked
+from tables.services.settling import hand_over_to_host
+
+logger = logging.getLogger(__name__)
+
+VOIDED = Deed("voided_hand", _("%(actor)s voided the stuck hand at table %(table)s."))
+_REST_SECONDS = 3
+
+
+class Halted(Exception):
+    pass
+
+
+@contextmanager
+def halting_on_error(table_id: int) -> Iterator[None]:
+    """Turn an unexpected error into ``Halted``. A database that is away is no such error."""
+    try:
+        yield
+    except Refused:
+        raise
+    except Exception as error:
+        if isinstance(error, Error) and not isinstance(error, IntegrityError | DataError):
+            raise
+        _halt(table_id, error)
+        raise Halted from None
+
+
+def _halt(table_id: int, error: Exception) -> None:
+    hand = LiveHand.objects.filter(table_id=table_id).order_by("number").last()
+    # Where it failed and how, but not the error's own words: they may quote cards.
+    logger.error(
+        "Table %s is stopped by %s in %s:\n%s",
+        table_id,
+        type(error).__name__,
+        hand or "its first deal",
+        "".join(traceback.format_tb(error.__traceback__)),
+    )
+    with locked(Table.objects.get(pk=table_id)) as (_host, table):
+        if table.status != Table.Status.CLOSED:
+            change(table.pk, status=Table.Status.HALTED)
+
+
+def void_stuck_hand(admin: Member, table: Table) -> None:
+    require_role(admin, Role.DIRECTOR)
+    with locked(table) as (host, table):
+        if table.status != Table.Status.HALTED:
+            raise Refused("not_halted", str(_("That table is not stuck.")))
+        void_hand(table)
+        VOIDED.by(admin, table=table.number)
+        hand_over_to_host(host, table, list(loading.seats_at(table).values()), [], _REST_SECONDS)
+
+
+def void_hand(table: Table) -> None:
+    """The seats still hold the stacks that the hand began with. The caller holds the locks."""
+    hand = LiveHand.objects.filter(table=table, number=table.hands_dealt, ended_at=None).first()
+    while hand and not hand.ended_at:
+        last = hand.actions.aggregate(last=Max("sequence", default=0))["last"]
+        # A player's action takes no lock, and may get the number first.
+        with suppress(IntegrityError), transaction.atomic():
+            hand.actions.create(sequence=last + 1, kind=Action.Kind.VOID, at=clock.now())
+            hand.ended_at = timezone.now()
+            hand.save(update_fields=["ended_at"])

@@ -1,0 +1,52 @@
+"""Moving play time on, and holding it still after an outage until the players are back."""
+
+import time
+from collections.abc import Set
+from uuid import UUID
+
+from django.db import transaction
+
+from tables import clock
+from tables.models import PlayClock, Seat, WebProcess
+
+BEAT_SECONDS = 1
+GRACE_SECONDS = 120
+
+
+def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
+    """Say that this web process is serving, and which members have a table open through it."""
+    with transaction.atomic():
+        row, _ = PlayClock.objects.select_for_update().get_or_create(
+            pk=1, defaults={"beat_at": time.time, "play_time": time.time}
+        )
+        wall = time.time()
+        gap = max(0, wall - row.beat_at)
+        # A quick restart is an outage too: had another process been serving, it would have beaten.
+        if gap > (1.5 * BEAT_SECONDS if first else clock.STALE_AFTER_SECONDS):
+            row.awaited = sorted({*row.awaited, *_present_anywhere()})
+            row.grace_until = wall + GRACE_SECONDS
+            WebProcess.objects.all().delete()
+        elif not row.grace_until:
+            row.play_time += gap
+        row.beat_at = wall
+
+        values = {"beat_at": wall, "present": sorted(present)}
+        if not WebProcess.objects.filter(pk=process_id).update(**values):
+            WebProcess.objects.create(pk=process_id, **values)
+        WebProcess.objects.filter(beat_at__lt=wall - clock.STALE_AFTER_SECONDS).delete()
+        if row.grace_until:
+            row.awaited = _still_playing(set(row.awaited) - _present_anywhere())
+            if not row.awaited or wall >= row.grace_until:
+                row.awaited, row.grace_until = [], None
+        row.save()
+    clock.remember(row)
+
+
+def _present_anywhere() -> set[int]:
+    lists = WebProcess.objects.values_list("present", flat=True)
+    return {member_id for present in lists for member_id in present}
+
+
+def _still_playing(member_ids: Set[int]) -> list[int]:
+    seats = Seat.objects.filter(member_id__in=member_ids, absent=False)
+    return sorted(set(seats.values_list("member_id", flat=True)))

@@ -1,0 +1,144 @@
+"""Actions: those that players send, and those that the site takes when their time is up."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from engine import actions, bots
+from engine.refusals import Refusal
+from engine.stakes import MAX_PLAYERS
+from tables import chance, clock, loading
+from tables.models import Action, Seat, Table
+from tables.refusals import in_words
+from tables.services.dealing import deal
+from tables.services.locking import change, locked
+from tables.services.settling import settle
+from tables.state import HandState, TableState
+
+# Only cards shown after a hand can overtake one request again and again, once for each player.
+_MAX_RETRIES = MAX_PLAYERS + 1
+
+
+class Request(NamedTuple):
+    member_id: int
+    id: str
+    hand: int
+    turn: int | None
+    """The sequence number that the player saw. Showing cards answers no turn."""
+    kind: str
+    amount: int = 0
+
+
+class _Overtaken(Exception):
+    """Another process took the sequence number first."""
+
+
+def act(state: TableState, request: Request) -> tuple[TableState, Refused | None]:
+    """Apply a player's request at most once. Returns the newest state, and any refusal."""
+    for caught_up in (False, *[True] * _MAX_RETRIES):
+        try:
+            action = _judge(state, request)
+            return (_record(state, action) if action else state), None
+        except _Overtaken:
+            pass
+        except Refusal as refusal:
+            if caught_up:
+                return state, in_words(refusal)
+        except Refused as refusal:
+            if caught_up:
+                return state, None if _was_done(state.table, request) else refusal
+        # The state may be behind the database: catch up, and judge again.
+        state = loading.load(state.table.pk, state)
+    raise RuntimeError("The database keeps refusing an action that no other has overtaken.")
+
+
+def advance(state: TableState) -> TableState:
+    """Do the one thing that is due at this table, if any is. Doing so twice changes nothing."""
+    due_at, time = state.due_at(), clock.read()
+    if due_at is None or due_at > time.now or not time.running:
+        return state
+    if state.hand is None or state.table.status == Table.Status.READY:
+        return deal(state)
+    try:
+        return _record(state, _automatic_action(state, state.hand))
+    except _Overtaken:
+        return loading.load(state.table.pk, state)
+
+
+def _judge(state: TableState, request: Request) -> Action | None:
+    """The row to insert, or None if this very request is in the hand already."""
+    hand = state.hand
+    if hand is None or hand.number != request.hand:
+        raise Refused("stale_turn", _("That hand is over."))
+    position = hand.position_of(request.member_id)
+    if position is None:
+        raise Refused("not_in_hand", _("You are not in this hand."))
+    if (position, request.id) in hand.requests:
+        return None
+    if request.turn is not None and request.turn != hand.sequence:
+        raise Refused("stale_turn", _("That turn has passed."))
+    amount = request.amount if request.kind in (Action.Kind.BET, Action.Kind.RAISE) else 0
+    return _next_action(hand, position, request.kind, amount, request_id=request.id)
+
+
+def _was_done(table: Table, request: Request) -> bool:
+    """A request resent after a dropped connection may belong to a hand that has since ended."""
+    done = Action.objects.filter(
+        hand__table=table, hand__number=request.hand, request_id=request.id
+    ).values_list("position", "hand__start")
+    return any(
+        start["seats"][position]["member_id"] == request.member_id for position, start in done
+    )
+
+
+def _automatic_action(state: TableState, hand: HandState) -> Action:
+    view = bots.view_of_turn(hand.play)
+    position = view.options.player
+    player = hand.start.seats[position]
+    if state.is_away(player):
+        return _next_action(hand, position, *actions.FOLD)
+    if player.is_bot:
+        return _next_action(hand, position, *bots.decide(view, chance.source().random()))
+    return _next_action(hand, position, *view.options.check_or_fold(), timed_out=True)
+
+
+def _next_action(hand: HandState, position: int, kind: str, amount: int, **more: object) -> Action:
+    return Action(
+        hand_id=hand.id,
+        sequence=hand.sequence + 1,
+        kind=kind,
+        position=position,
+        amount=amount,
+        at=clock.now(),
+        **more,
+    )
+
+
+def _record(state: TableState, action: Action) -> TableState:
+    assert state.hand
+    hand = state.hand.after(action)
+    after = replace(state, hand=hand)
+    action.deadline = after.turn_due_at()
+    ends_hand = hand.play.finished and not state.hand.play.finished
+    if not ends_hand and not action.timed_out:
+        _insert(action)
+        return after
+    with locked(state.table) as (host, table):
+        _insert(action)
+        if action.timed_out:
+            member_id = hand.start.seats[action.position].member_id
+            Seat.objects.filter(table=table, member_id=member_id).update(absent=True)
+            change(table.pk)
+        if ends_hand:
+            settle(host, table, hand)
+    return loading.load(table.pk, after)
+
+
+def _insert(action: Action) -> None:
+    try:
+        action.save(force_insert=True)
+    except IntegrityError as error:
+        raise _Overtaken from error

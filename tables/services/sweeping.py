@@ -1,0 +1,42 @@
+"""Keeping tables going that no web process has open."""
+
+import time
+from contextlib import suppress
+
+from django.db.models import Case, F, OuterRef, Subquery, When
+from django.db.models.functions import Coalesce
+
+from realtime.announcing import announce
+from tables import clock, loading
+from tables.models import LiveHand, Table
+from tables.services.faults import Halted, halting_on_error
+from tables.services.playing import advance
+
+# A process that has the table open is punctual, so the sweep lets it go first.
+_HEAD_START_SECONDS = 0.5
+# Less than the time between sweeps, so that they never pile up in front of other tasks.
+_BUDGET_SECONDS = 1.5
+
+
+def sweep() -> None:
+    reading = clock.read()
+    if not reading.running:
+        return
+    stop_at = time.monotonic() + _BUDGET_SECONDS
+    for table_id in _overdue(reading.confirmed - _HEAD_START_SECONDS):
+        with suppress(Halted), halting_on_error(table_id):
+            state = loading.load(table_id)
+            while (after := advance(state)) is not state and time.monotonic() < stop_at:
+                state = after
+            announce(Table.topic_of(table_id))
+        if time.monotonic() > stop_at:
+            break
+
+
+def _overdue(moment: float) -> list[int]:
+    hand = LiveHand.objects.filter(table=OuterRef("pk"), number=OuterRef("hands_dealt"))
+    turn_deadline = Coalesce(loading.of_last_action("deadline"), Subquery(hand.values("deadline")))
+    due_at = Case(When(status=Table.Status.READY, then=F("next_deal_at")), default=turn_deadline)
+    tables = Table.objects.filter(status__in=[Table.Status.READY, Table.Status.PLAYING])
+    overdue = tables.alias(due_at=due_at).filter(due_at__lte=moment).order_by("due_at")
+    return list(overdue.values_list("pk", flat=True))

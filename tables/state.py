@@ -1,0 +1,122 @@
+"""A table as a process holds it in memory. A state is never changed: an action makes a new one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import msgspec
+
+from engine import actions
+from engine.cards import Cards
+from engine.dealing import run_board, start_hand
+from engine.hand import Hand
+from engine.stakes import Setup
+from tables import pace
+from tables.models import Action, Seat, Table
+
+
+class HandSeat(msgspec.Struct, frozen=True):
+    number: int
+    member_id: int
+    time_bank_seconds: float
+    is_bot: bool
+
+
+class HandStart(msgspec.Struct, frozen=True):
+    """Stored as ``LiveHand.start``: a new field needs a default, for the hands stored without."""
+
+    setup: Setup
+    seats: tuple[HandSeat, ...]
+    """In the order of the setup's players."""
+    button_seat: int
+    turn_seconds: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class HandState:
+    id: int
+    number: int
+    start: HandStart
+    nicknames: Mapping[int, str]
+    deck: Cards = field(repr=False)
+    play: Hand
+    sequence: int
+    turn_began_at: float
+    time_banks: tuple[float, ...]
+    requests: frozenset[tuple[int, str]]
+    """The position and the request id of each action that a player sent."""
+
+    @classmethod
+    def dealt(
+        cls, hand_id: int, number: int, start: HandStart, deck: Cards, nicknames: Mapping[int, str]
+    ) -> Self:
+        banks = tuple(seat.time_bank_seconds for seat in start.seats)
+        play = start_hand(start.setup, deck)
+        return cls(hand_id, number, start, nicknames, deck, play, 0, start.at, banks, frozenset())
+
+    def after(self, action: Action) -> Self:
+        """Raises the engine's refusal if the action is not legal."""
+        play, banks = self.play.copy(), list(self.time_banks)
+        if action.kind == Action.Kind.SHOW:
+            play.show(action.position)
+        else:
+            play.act(action.position, actions.Action(actions.Move(action.kind), action.amount))
+            run_board(play, self.deck)
+            overtime = max(0, action.at - self.turn_began_at - self.start.turn_seconds)
+            banks[action.position] = max(0, banks[action.position] - overtime)
+        request = {(action.position, action.request_id)} if action.request_id else set()
+        return replace(
+            self,
+            play=play,
+            sequence=action.sequence,
+            turn_began_at=action.at,
+            time_banks=tuple(banks),
+            requests=self.requests | request,
+        )
+
+    def position_of(self, member_id: int) -> int | None:
+        for position, seat in enumerate(self.start.seats):
+            if seat.member_id == member_id:
+                return position
+        return None
+
+    def clock_runs_out_at(self, position: int) -> float:
+        return self.turn_began_at + self.start.turn_seconds + self.time_banks[position]
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    table: Table
+    seats: Mapping[int, Seat]
+    """By seat number."""
+    hand: HandState | None
+    """The running hand, or else the last one unless it was voided."""
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return self.table.version, self.hand.sequence if self.hand else 0
+
+    def seat_of(self, member_id: int) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.member_id == member_id), None)
+
+    def is_away(self, player: HandSeat) -> bool:
+        seat = self.seats.get(player.number)
+        return seat is None or seat.absent or seat.leaving
+
+    def turn_due_at(self) -> float | None:
+        """When the site will act for the player whose turn it is."""
+        if self.hand is None or (options := self.hand.play.options()) is None:
+            return None
+        player = self.hand.start.seats[options.player]
+        if self.is_away(player):
+            return self.hand.turn_began_at
+        if player.is_bot:
+            return self.hand.turn_began_at + pace.bot_seconds(self.hand.start.turn_seconds)
+        return self.hand.clock_runs_out_at(options.player)
+
+    def due_at(self) -> float | None:
+        """When the table next has something to do by itself."""
+        if self.table.status == Table.Status.READY:
+            return self.table.next_deal_at
+        return self.turn_due_at() if self.table.status == Table.Status.PLAYING else None

@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import club_view
+from accounts.models import Member, Role
+from tables.hosts import host_of
+from tables.services import faults
+
+
+@club_view()
+def table(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
+    table = get_object_or_404(me.club.tables, pk=table_id)
+    host = host_of(table)
+    return render(request, host.table_template, {"table": table, **host.table_context(table, me)})
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def void_hand(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
+    table = get_object_or_404(me.club.tables, pk=table_id)
+    faults.void_stuck_hand(me, table)
+    return redirect(table)
