@@ -1,0 +1,1 @@
+"""Structures, entries, the clock, seating and prizes."""

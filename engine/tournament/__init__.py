@@ -1,0 +1,1 @@
+"""The arithmetic of a tournament: its clock, its seating and its prizes."""

@@ -1,0 +1,32 @@
+"""Dividing a prize pool."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+_SMALL_FIELDS = ((100,), (65, 35), (50, 30, 20), (45, 27, 17, 11), (40, 25, 16, 11, 8))
+_PAID_SHARE_OF_FIELD = Fraction(1, 5)
+# With a fifth of the field paid, this returns everyone in the money more than their buy-in.
+_SHARE_PAID_EVENLY = 0.25
+
+
+def default_weights(entries: int) -> Sequence[float]:
+    """The top fifth is paid, each place less than the one above it."""
+    paid = max(1, ceil(entries * _PAID_SHARE_OF_FIELD))
+    if paid <= len(_SMALL_FIELDS):
+        return _SMALL_FIELDS[paid - 1]
+    curve = [1 / place for place in range(1, paid + 1)]
+    scale = (1 - _SHARE_PAID_EVENLY) / sum(curve)
+    return [_SHARE_PAID_EVENLY / paid + point * scale for point in curve]
+
+
+def apportion(total: int, weights: Sequence[float]) -> list[int]:
+    """Whole chips in proportion. What rounding leaves over goes to the first, one chip each."""
+    # Scaled to integers, so that a share which should be exactly 400 does not come out as 399.
+    exact = [round(weight * 10**9) for weight in weights]
+    whole = sum(exact)
+    if not whole:
+        return apportion(total, [1] * len(weights)) if weights else []
+    shares = [total * weight // whole for weight in exact]
+    left_over = total - sum(shares)
+    return [share + (place < left_over) for place, share in enumerate(shares)]

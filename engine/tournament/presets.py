@@ -1,0 +1,32 @@
+"""Ready structures for stacks of about 10,000 chips."""
+
+from collections.abc import Iterable
+
+from engine.tournament.levels import Level, Structure
+
+_HOUR = 3600
+BREAK = Level(5 * 60)
+
+
+def with_hourly_breaks(levels: Iterable[Level]) -> Structure:
+    stages: list[Level] = []
+    since_break = 0
+    for level in levels:
+        if since_break >= _HOUR:
+            stages.append(BREAK)
+            since_break = 0
+        stages.append(level)
+        since_break += level.seconds
+    return Structure(tuple(stages))
+
+
+def halved_blinds(seconds: int, big_blinds: Iterable[int]) -> list[Level]:
+    return [Level(seconds, big_blind // 2, big_blind) for big_blind in big_blinds]
+
+
+_BRISK = (50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2000, 3000, 4000, 6000, 8000)
+_GENTLE = (50, 100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000)
+
+TURBO = with_hourly_breaks(halved_blinds(5 * 60, _BRISK))
+STANDARD = with_hourly_breaks(halved_blinds(12 * 60, _BRISK))
+DEEP = with_hourly_breaks(halved_blinds(20 * 60, _GENTLE))

@@ -1,0 +1,26 @@
+"""What the members' log says of tournaments."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.logbook import Deed
+
+SCHEDULED = Deed("scheduled", _("%(actor)s scheduled %(name)s."))
+EDITED = Deed("edited_tournament", _("%(actor)s changed the settings of %(name)s."))
+EDITED_LEVELS = Deed("edited_levels", _("%(actor)s changed the blinds of %(name)s."))
+SAVED_STRUCTURE = Deed("saved_structure", _("%(actor)s saved the blind structure %(name)s."))
+DELETED_STRUCTURE = Deed("deleted_structure", _("%(actor)s deleted the blind structure %(name)s."))
+STARTED = Deed("started", _("%(actor)s started %(name)s."))
+PAUSED = Deed("paused", _("%(actor)s paused %(name)s."))
+RESUMED = Deed("resumed", _("%(actor)s resumed %(name)s."))
+ADDED_TIME = Deed("added_time", _("%(actor)s put %(minutes)s min on the clock of %(name)s."))
+TOOK_TIME = Deed("took_time", _("%(actor)s took %(minutes)s min off the clock of %(name)s."))
+SET_LEVEL = Deed("set_level", _("%(actor)s moved %(name)s to level %(level)s."))
+CALLED_BREAK = Deed("called_break", _("%(actor)s called a break of %(minutes)s min in %(name)s."))
+ANNOUNCED = Deed("announced", _("%(actor)s announced in %(name)s: %(text)s"))
+REGISTERED = Deed("registered", _("%(actor)s registered %(subject)s for %(name)s."))
+UNREGISTERED = Deed("unregistered", _("%(actor)s took %(subject)s off the list for %(name)s."))
+DISQUALIFIED = Deed("disqualified", _("%(actor)s disqualified %(subject)s from %(name)s."))
+LAST_HANDS = Deed("last_hands", _("%(actor)s called the last three hands of %(name)s."))
+CANCELLED = Deed("cancelled", _("%(actor)s cancelled %(name)s."))
+ACCEPTED_FOR = Deed("accepted_for", _("%(actor)s accepted a deal for %(subject)s in %(name)s."))
+CALLED_OFF_DEAL = Deed("called_off_deal", _("%(actor)s called off a deal in %(name)s."))

@@ -1,0 +1,135 @@
+"""The ways out of a running tournament: busting, leaving, and never showing up."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from engine.pots import split
+from tables.hosts import Bust
+from tables.models import Seat
+from tables.services import seating
+from tournaments.floor import money
+from tournaments.floor.floor import Floor
+from tournaments.models import Entry, Tournament
+
+OFFER_SECONDS = 60
+
+
+def has_second_chance(tournament: Tournament, entry: Entry) -> bool:
+    if tournament.second_chance == Tournament.SecondChance.NONE or not entry.may_return:
+        return False
+    entries = tournament.entries.counted().filter(member_id=entry.member_id).count()
+    return entries - 1 + entry.rebuys < tournament.second_chances
+
+
+def record_busts(floor: Floor, busts: Sequence[Bust]) -> None:
+    tournament = floor.tournament
+    involved = {each for bust in busts for each in (bust.seat.member_id, *bust.beaten_by)}
+    latest = tournament.entries.filter(member_id__in=involved).select_related("member")
+    entries = {entry.member_id: entry for entry in latest.order_by("pk")}
+    gone = []
+    for bust in busts:
+        entry = entries[bust.seat.member_id]
+        shares = split(entry.bounty, len(bust.beaten_by))
+        for member_id, share in zip(bust.beaten_by, shares, strict=True):
+            entries[member_id].knockouts += 1
+            money.award_bounty(floor, entry, entries[member_id], share)
+        if bust.seat.leaving:  # is out already
+            continue
+        _put_out(tournament, entry, bust.starting_stack)
+        entry.shown_up = bust.seat.shown_up
+        if not _closing_has_come(tournament) and has_second_chance(tournament, entry):
+            entry.offer_ends_at = floor.now + OFFER_SECONDS
+        if not _keeps_seat(tournament, entry):
+            gone.append(bust.seat)
+    for entry in entries.values():
+        entry.save()
+    seating.stand_up(gone)
+    _end_moment(tournament)
+
+
+def retire(floor: Floor, entry: Entry) -> None:
+    """A resignation or a disqualification: the lowest open place, and no way back."""
+    tournament = floor.tournament
+    if entry.status == Entry.Status.IN:
+        # Below every bust of this round, and below whoever retires later in it.
+        _put_out(tournament, entry, stack=-tournament.players_left)
+        _end_moment(tournament)
+    entry.may_return, entry.offer_ends_at = False, None
+    entry.save()
+    _vacate(floor, [entry.member_id])
+
+
+def withdraw_offers(floor: Floor, entries: Sequence[Entry]) -> None:
+    if entries:
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(offer_ends_at=None)
+        _vacate(floor, [each.member_id for each in entries if _keeps_seat(floor.tournament, each)])
+
+
+def expire_offers(floor: Floor) -> None:
+    withdraw_offers(floor, list(floor.tournament.entries.filter(offer_ends_at__lte=floor.now)))
+
+
+def close_entries_if_due(floor: Floor) -> None:
+    tournament = floor.tournament
+    if tournament.entries_closed or not _closing_has_come(tournament):
+        return
+    tournament.entries_closed = True
+    if tournament.late_levels:
+        _refund_no_shows(floor)
+
+
+def take_out_of_play(floor: Floor, seats: Sequence[Seat]) -> None:
+    chips = sum(seat.stack + seat.pending_chips for seat in seats)
+    floor.tournament.chips_in_play -= chips
+    floor.tournament.chips_removed += chips
+    seating.stand_up(seats)
+
+
+def _closing_has_come(tournament: Tournament) -> bool:
+    return tournament.entries_closed or tournament.stage >= tournament.closing_stage
+
+
+def _refund_no_shows(floor: Floor) -> None:
+    tournament = floor.tournament
+    unseen = tournament.seats.filter(shown_up=False, leaving=False).values("member_id")
+    no_shows = list(
+        tournament.entries.counted()
+        .filter(Q(status=Entry.Status.IN, member_id__in=unseen) | Q(shown_up=False))
+        .select_related("member")
+    )
+    seated = [
+        each.member_id
+        for each in no_shows
+        if each.status == Entry.Status.IN or _keeps_seat(tournament, each)
+    ]
+    for entry in no_shows:
+        money.refund(floor, entry)
+        entry.save()
+    _vacate(floor, seated)
+
+
+def _vacate(floor: Floor, member_ids: Sequence[int]) -> None:
+    seats = floor.tournament.seats.filter(member_id__in=member_ids).select_related(
+        "table", "member"
+    )
+    for seat in seats:
+        if seating.is_in_hand(seat):
+            seating.leave_after_hand(seat)
+        else:
+            take_out_of_play(floor, [seat])
+
+
+def _put_out(tournament: Tournament, entry: Entry, stack: int) -> None:
+    entry.status, entry.out_round, entry.out_stack = Entry.Status.OUT, tournament.bust_round, stack
+
+
+def _end_moment(tournament: Tournament) -> None:
+    """Whoever goes out next outlasted these, unless it is in the same round of hands."""
+    if not tournament.plays_in_rounds:
+        tournament.bust_round += 1
+
+
+def _keeps_seat(tournament: Tournament, entry: Entry) -> bool:
+    rebuys = tournament.second_chance == Tournament.SecondChance.REBUY
+    return rebuys and entry.offer_ends_at is not None

@@ -1,0 +1,84 @@
+"""The round that the floor makes after anything has changed. Making it twice changes nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Count, Min, Q
+
+from accounts.services.ledger import pay
+from realtime.announcing import announce
+from realtime.feed import Topic
+from tables.services.seating import wake
+from tournaments.floor import ending, exits, negotiating, placing, rounds, sampling, seating, timing
+from tournaments.floor.floor import Floor
+from tournaments.models import Entry, Tournament
+
+
+@contextmanager
+def on_floor(tournament_id: int) -> Iterator[Floor]:
+    """Lock a tournament as it stands now; afterwards, do whatever the change has made due."""
+    with transaction.atomic():
+        floor = Floor.lock(tournament_id)
+        catch_up(floor)
+        yield floor
+        carry_on(floor)
+
+
+def catch_up(floor: Floor) -> None:
+    """Apply what the passing of time has already decided, whether or not a task has run."""
+    if floor.tournament.is_running:
+        timing.catch_up(floor)
+        exits.close_entries_if_due(floor)
+        exits.expire_offers(floor)
+
+
+def carry_on(floor: Floor) -> None:
+    tournament = floor.tournament
+    catch_up(floor)
+    count_field(tournament)
+    if tournament.is_running:
+        rounds.end_round_if_played(floor)
+        ending.end_if_over(floor)
+    if tournament.is_running:
+        _run_the_room(floor)
+    pay(*floor.payments)
+    floor.payments.clear()
+    tournament.version += 1
+    tournament.save()
+    announce(tournament.topic, Topic("club", tournament.club_id))
+
+
+def count_field(tournament: Tournament) -> None:
+    counts = tournament.entries.counted().aggregate(
+        entries=Count("pk"), left=Count("pk", filter=Q(status=Entry.Status.IN))
+    )
+    tournament.entry_count, tournament.players_left = counts["entries"], counts["left"]
+
+
+def _run_the_room(floor: Floor) -> None:
+    tournament = floor.tournament
+    placing.fix_prizes_if_final(floor)
+    placing.place_those_out(floor)
+    negotiating.review_deal(floor)
+    timing.catch_up(floor)
+    # In mid-round a moved player might be dealt two of its hands, or none.
+    if not tournament.plays_in_rounds:
+        seating.balance(floor)
+        rounds.begin_round_if_needed(floor)
+    if timing.allows_dealing(floor):
+        tables, in_round = tournament.all_tables, tournament.round_tables
+        wake(tables if in_round is None else tables.filter(pk__in=in_round))
+    sampling.sample_if_due(floor)
+    tournament.due_at = _next_due(tournament)
+
+
+def _next_due(tournament: Tournament) -> float | None:
+    moments = [tournament.called_break_ends_at]
+    if tournament.stopped_at is None:
+        moments += [tournament.stage_ends_at, tournament.sample_due_at]
+    if tournament.prizes is None:
+        moments.append(tournament.entries.aggregate(first=Min("offer_ends_at"))["first"])
+    if deal := negotiating.open_deal(tournament):
+        moments.append(deal.lapses_at)
+    return min((moment for moment in moments if moment is not None), default=None)

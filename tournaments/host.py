@@ -1,0 +1,62 @@
+"""A tournament as its tables see it."""
+
+from typing import Any, ClassVar, Self
+
+from accounts.models import Member
+from engine.stakes import Betting, Stakes
+from realtime.feed import SnapshotFeed
+from tables.hosts import Bust
+from tables.models import Seat, Table
+from tournaments.floor import exits, rounds, routine, timing
+from tournaments.floor.floor import Floor
+from tournaments.live import TournamentFeed
+from tournaments.models import Tournament
+from tournaments.panels import player_panel
+
+
+class TournamentHost:
+    kind: ClassVar[str] = Tournament.HOST_KIND
+    feed: ClassVar[type[SnapshotFeed]] = TournamentFeed
+    table_template: ClassVar[str] = "tournaments/table.html"
+
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+
+    @classmethod
+    def lock(cls, host_id: int) -> Self:
+        return cls(Floor.lock(host_id))
+
+    @classmethod
+    def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]:
+        return player_panel(Tournament.objects.get(pk=table.host_id), viewer)
+
+    def next_stakes(self, table: Table) -> Stakes | None:
+        floor, tournament = self._floor, self._floor.tournament
+        if not timing.allows_dealing(floor) or not rounds.take_turn_to_deal(floor, table):
+            return None
+        level = tournament.structure[tournament.clock_at(floor.now).stage]
+        return Stakes(
+            level.small_blind,
+            level.big_blind,
+            level.ante,
+            level.big_blind_ante,
+            Betting(tournament.betting),
+            tournament.raise_cap,
+        )
+
+    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> None:
+        floor, tournament = self._floor, self._floor.tournament
+        leavers = [seat for seat in seats if seat.leaving]
+        waits_for_hands = (
+            tournament.moves_due
+            or tournament.plays_in_rounds
+            or tournament.negotiating
+            or tournament.players_left < 2
+        )
+        # Most hands change nothing but stacks, and must cost the same in any size of field.
+        if busts or leavers or waits_for_hands:
+            exits.take_out_of_play(floor, leavers)
+            timing.catch_up(floor)
+            if busts:
+                exits.record_busts(floor, busts)
+            routine.carry_on(floor)

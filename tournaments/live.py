@@ -1,0 +1,54 @@
+"""What sockets hear of tournaments: each one's clock, and that a club's list has changed."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.db.models import Sum
+
+from realtime.feed import SnapshotFeed
+from tables.live.consumers import PageConsumer
+from tournaments.models import Tournament
+from tournaments.progress import progress_of
+
+
+class TournamentFeed(SnapshotFeed):
+    kind = "tournament"
+
+    @classmethod
+    def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
+        return dict(Tournament.objects.filter(pk__in=keys).values_list("pk", "version"))
+
+    def read(self) -> tuple[object, Mapping[str, Any]]:
+        tournament = Tournament.objects.get(pk=self.key)
+        return tournament.version, {"type": "tournament", **progress_of(tournament)}
+
+
+class ClubFeed(SnapshotFeed):
+    kind = "club"
+
+    @classmethod
+    def read_versions(cls, keys: Collection[int]) -> Mapping[int, int]:
+        listed = Tournament.objects.filter(club__in=keys, practice=False)
+        return dict.fromkeys(keys, 0) | dict(listed.values_list("club").annotate(Sum("version")))
+
+    def read(self) -> tuple[object, Mapping[str, Any]]:
+        version = self.read_versions([self.key])[self.key]
+        return version, {"type": "club", "version": version}
+
+
+class LobbyConsumer(PageConsumer):
+    async def admit(self) -> bool:
+        member = await self.find_member(club__tournaments=self.route["tournament_id"])
+        if member is None or not await self.admit_player(member):
+            return False
+        await self.follow(TournamentFeed, self.route["tournament_id"])
+        return True
+
+
+class ClubConsumer(PageConsumer):
+    async def admit(self) -> bool:
+        member = await self.find_member(club__slug=self.route["slug"])
+        if member is None or not await self.admit_player(member):
+            return False
+        await self.follow(ClubFeed, member.club_id)
+        return True

@@ -1,0 +1,135 @@
+import json
+import secrets
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, TextIO
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from accounts import audit
+from engine import stakes
+from engine.phh.writing import format_hand
+from tables.state import TableState
+from tournaments.models import MAX_ENTRANTS, Tournament
+from tournaments.simulation.night import Night, Plan, club_night
+
+
+class Command(BaseCommand):
+    help = (
+        "Play a tournament of bots on a throw-away database, then audit its books. "
+        "Example: kareta simulate --players 27 --seed 7"
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--players", type=int, required=True, help=f"2 to {MAX_ENTRANTS}")
+        add("--seats", type=int, default=9, help="at each table, 2 to 10 (default: 9)")
+        add("--betting", choices=Tournament.Betting.values, default="no-limit")
+        add("--seed", type=int, help="the same seed plays the same tournament")
+        add("--hands", type=Path, metavar="FILE.phhs", help="write every hand, with all cards")
+        add("--json", action="store_true", help="print the results as JSON")
+        add("--late-entries", action="store_true", help="a fifth of the players come late")
+        add("--bounties", action="store_true")
+        add("--absent-players", action="store_true", help="a tenth of the players sit out")
+        again = parser.add_mutually_exclusive_group().add_argument
+        again("--re-entries", dest="second_chance", action="store_const", const="re-entry")
+        again("--rebuys", dest="second_chance", action="store_const", const="rebuy")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.THROWAWAY:
+            raise CommandError("Run this as `kareta simulate`, which keeps it off the real site.")
+        plan = _plan(options)
+        seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
+        with ExitStack() as stack:
+            file = stack.enter_context(_create(options["hands"])) if options["hands"] else None
+            call_command("migrate", verbosity=0)
+            night = stack.enter_context(club_night(plan, seed))
+            hands = _play(night, plan.players, file)
+        if problems := audit.find_problems():
+            raise CommandError("\n".join([f"The books are off with seed {seed}:", *problems]))
+        if options["json"]:
+            self.stdout.write(json.dumps(_summary(night, hands, seed)))
+        else:
+            self._print(night, hands, seed)
+
+    def _print(self, night: Night, hands: int, seed: int) -> None:
+        tournament, table = night.tournament, Table("Place", "Player", "Prize", box=None)
+        for entry in night.results():
+            if entry.prize:
+                table.add_row(str(entry.place), entry.member.nickname, f"{entry.prize:,}")
+        console = Console(file=self.stdout._out, highlight=False)
+        console.print(
+            f"{tournament.entry_count:,} entries played {hands:,} hands "
+            f"for {tournament.prize_pool:,} chips, with seed {seed}."
+        )
+        console.print(table)
+        console.print("The books are right.")
+
+
+def _plan(options: dict[str, Any]) -> Plan:
+    for name, most in (("players", MAX_ENTRANTS), ("seats", stakes.MAX_PLAYERS)):
+        if not stakes.MIN_PLAYERS <= options[name] <= most:
+            raise CommandError(f"--{name} must be 2 to {most}, not {options[name]}.", returncode=2)
+    return Plan(
+        players=options["players"],
+        seats=options["seats"],
+        betting=options["betting"],
+        late_entries=options["late_entries"],
+        second_chance=options["second_chance"] or Tournament.SecondChance.NONE,
+        bounties=options["bounties"],
+        absent_players=options["absent_players"],
+    )
+
+
+def _create(path: Path) -> TextIO:
+    if path.suffix.lower() != ".phhs":
+        raise CommandError(f"--hands needs a file name that ends in .phhs: {path}", returncode=2)
+    try:
+        return path.open("w", encoding="utf-8")
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.", returncode=2) from None
+
+
+def _play(night: Night, players: int, file: TextIO | None) -> int:
+    console = Console(stderr=True)
+    hands = 0
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("Dealing", total=players - 1)
+        for hands, state in enumerate(night.hands(), start=1):
+            left = night.tournament.players_left
+            progress.update(bar, completed=players - left, description=f"{left:,} players left")
+            if file:
+                file.write(_as_phh(state, hands))
+    return hands
+
+
+def _as_phh(state: TableState, number: int) -> str:
+    assert state.hand
+    seats = state.hand.start.seats
+    return format_hand(
+        state.hand.play,
+        str(number),
+        hand=number,
+        table=state.table.number,
+        seat_count=state.table.size,
+        seats=[seat.number for seat in seats],
+        players=[state.hand.nicknames[seat.member_id] for seat in seats],
+    )
+
+
+def _summary(night: Night, hands: int, seed: int) -> dict[str, Any]:
+    return {
+        "hands": hands,
+        "starting_stack": night.tournament.starting_stack,
+        "prize_pool": night.tournament.prize_pool,
+        "seed": seed,
+        "results": [
+            {"place": entry.place, "player": entry.member.nickname, "prize": entry.prize}
+            for entry in night.results()
+        ],
+    }

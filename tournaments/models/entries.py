@@ -1,0 +1,108 @@
+from typing import ClassVar, Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member
+from tournaments.models.tournaments import Tournament
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def counted(self) -> Self:
+        return self.exclude(status=Entry.Status.REFUNDED)
+
+    def still_in(self) -> Self:
+        return self.filter(status=Entry.Status.IN)
+
+
+class Entry(models.Model):
+    """One run at a tournament. A re-entry is a new entry; a rebuy revives the old one."""
+
+    class Status(models.TextChoices):
+        IN = "in"
+        OUT = "out"
+        REFUNDED = "refunded"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", db_index=False
+    )
+    member = models.ForeignKey(Member, models.PROTECT, related_name="entries")
+    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
+    paid = models.PositiveBigIntegerField(default=0, help_text="Into the prize pool.")
+    chips_issued = models.PositiveBigIntegerField(default=0)
+    rebuys = models.PositiveSmallIntegerField(default=0)
+    took_add_on = models.BooleanField(default=False)
+    bounty = models.PositiveBigIntegerField(default=0, help_text="On this player, unclaimed.")
+    knockouts = models.PositiveIntegerField(default=0)
+    bounties_won = models.PositiveBigIntegerField(default=0)
+    shown_up = models.BooleanField(default=True, help_text="Known once the player is out.")
+    may_return = models.BooleanField(default=True, help_text="Not resigned or disqualified.")
+    offer_ends_at = models.FloatField(null=True, blank=True, help_text="Of a rebuy, in play time.")
+    out_round = models.PositiveIntegerField(default=0)
+    out_stack = models.BigIntegerField(default=0, help_text="Orders those out in one round.")
+    place = models.PositiveIntegerField(null=True, blank=True)
+    prize = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["tournament", "status", "place"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "member"], condition=models.Q(status="in"), name="in_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.pk}"
+
+
+class Deal(models.Model):
+    """A proposal to share the remaining prizes and stop playing."""
+
+    class Kind(models.TextChoices):
+        ICM = "icm", _("By ICM")
+        CHIPS = "chips", _("By chips")
+        CUSTOM = "custom", _("Our own figures")
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        AGREED = "agreed"
+        OFF = "off"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="deals")
+    proposed_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=6, choices=Kind)
+    status = models.CharField(max_length=6, choices=Status, default=Status.OPEN)
+    stacks = models.JSONField(default=dict, help_text="By member, once no hand is running.")
+    amounts = models.JSONField(default=dict, help_text="By member.")
+    accepted = models.JSONField(default=list, help_text="Members.")
+    lapses_at = models.FloatField(null=True, blank=True, help_text="In play time.")
+
+    def __str__(self) -> str:
+        return f"deal {self.pk}"
+
+
+class DirectorCall(models.Model):
+    """A player is waiting for a director."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="calls")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "member"], name="one_call")]
+
+    def __str__(self) -> str:
+        return f"call {self.pk}"
+
+
+class StackSample(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="samples")
+    seconds = models.PositiveIntegerField(help_text="Since the start.")
+    stacks = models.JSONField(help_text="By member.")
+
+    def __str__(self) -> str:
+        return f"stacks after {self.seconds} s"

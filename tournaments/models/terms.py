@@ -1,0 +1,151 @@
+"""What a director chooses for a tournament, as opposed to what then happens in it."""
+
+from typing import Any
+
+import msgspec
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import MAX_CHIPS, Club
+from engine import stakes
+from engine.tournament import presets
+from engine.tournament.levels import Level, Structure
+
+MAX_ENTRANTS = 2000
+
+
+def _between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def stored_levels(structure: Structure) -> list[dict[str, int]]:
+    return list(msgspec.to_builtins(structure.levels))
+
+
+def standard_levels() -> list[dict[str, int]]:
+    return stored_levels(presets.STANDARD)
+
+
+class HasStructure(models.Model):
+    levels = models.JSONField(default=standard_levels)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def structure(self) -> Structure:
+        return Structure(msgspec.convert(self.levels, tuple[Level, ...]))
+
+
+class SavedStructure(HasStructure):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="structures")
+    name = models.CharField(_("name"), max_length=60)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="structure_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Terms(HasStructure):
+    class Start(models.TextChoices):
+        AT_TIME = "time", _("At a set time")
+        WHEN_FULL = "full", _("When full")
+        BY_HAND = "hand", _("When I say so")
+
+    class Betting(models.TextChoices):
+        NO_LIMIT = stakes.Betting.NO_LIMIT.value, _("No-limit")
+        POT_LIMIT = stakes.Betting.POT_LIMIT.value, _("Pot-limit")
+        LIMIT = stakes.Betting.LIMIT.value, _("Limit")
+
+    class SecondChance(models.TextChoices):
+        NONE = "none", _("Is out (a freeze-out)")
+        RE_ENTRY = "re-entry", _("May re-enter, in a new seat")
+        REBUY = "rebuy", _("May rebuy, in the same seat")
+
+    class Payout(models.TextChoices):
+        DEFAULT = "default", _("The top fifth of the field")
+        PERCENTAGES = "percentages", _("My own percentages")
+        AMOUNTS = "amounts", _("My own amounts")
+
+    name = models.CharField(_("name"), max_length=60)
+    start = models.CharField(_("starts"), max_length=4, choices=Start, default=Start.AT_TIME)
+    min_players = models.PositiveSmallIntegerField(
+        _("least players"), default=2, validators=_between(2, MAX_ENTRANTS)
+    )
+    max_players = models.PositiveSmallIntegerField(
+        _("most players"), default=MAX_ENTRANTS, validators=_between(2, MAX_ENTRANTS)
+    )
+    buy_in = models.PositiveBigIntegerField(
+        _("buy-in"), default=1000, validators=_between(0, MAX_CHIPS)
+    )
+    bounty = models.PositiveBigIntegerField(
+        _("knockout bounty"), default=0, validators=_between(0, MAX_CHIPS)
+    )
+    betting = models.CharField(
+        _("betting"), max_length=9, choices=Betting, default=Betting.NO_LIMIT
+    )
+    raise_cap = models.PositiveSmallIntegerField(
+        _("raises allowed on a street"), default=3, validators=_between(1, 20)
+    )
+    table_size = models.PositiveSmallIntegerField(
+        _("seats at a table"),
+        default=9,
+        validators=_between(stakes.MIN_PLAYERS, stakes.MAX_PLAYERS),
+    )
+    starting_stack = models.PositiveBigIntegerField(
+        _("starting stack"), default=10_000, validators=_between(1, MAX_CHIPS)
+    )
+    turn_seconds = models.PositiveSmallIntegerField(
+        _("seconds to act"), default=30, validators=_between(5, 300)
+    )
+    time_bank_seconds = models.PositiveSmallIntegerField(
+        _("time bank, in seconds"), default=60, validators=_between(0, 600)
+    )
+    late_levels = models.PositiveSmallIntegerField(
+        _("late registration through level"), default=5, validators=_between(0, 100)
+    )
+    second_chance = models.CharField(
+        _("a player who busts by then"),
+        max_length=8,
+        choices=SecondChance,
+        default=SecondChance.RE_ENTRY,
+    )
+    second_chances = models.PositiveSmallIntegerField(
+        _("how many times"), default=1, validators=_between(1, 99)
+    )
+    add_on_chips = models.PositiveBigIntegerField(
+        _("add-on chips"), default=0, validators=_between(0, MAX_CHIPS)
+    )
+    add_on_price = models.PositiveBigIntegerField(
+        _("add-on price"), default=0, validators=_between(0, MAX_CHIPS)
+    )
+    payout = models.CharField(
+        _("who is paid"), max_length=11, choices=Payout, default=Payout.DEFAULT
+    )
+    payout_figures = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def terms(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+
+    @property
+    def price(self) -> int:
+        """What an entry, a re-entry or a rebuy takes from a wallet."""
+        return self.buy_in + self.bounty
+
+    @property
+    def closing_stage(self) -> int:
+        """Entries close as this stage begins, so a break after the last late level counts."""
+        return self.structure.stage_of(self.late_levels + 1)
+
+    @property
+    def add_on_stage(self) -> int | None:
+        if not self.add_on_chips:
+            return None
+        structure = self.structure
+        return structure.first_break(structure.stage_of(max(1, self.late_levels)))

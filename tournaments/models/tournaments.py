@@ -1,0 +1,131 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import ChipAccount, Club, Member
+from engine.tournament.levels import Clock
+from realtime.feed import Topic
+from tables.models import Seat, Table
+from tournaments.models.terms import Terms
+
+
+class Tournament(Terms):
+    """Columns that hold a moment as a number are in play time."""
+
+    HOST_KIND = "tournament"
+
+    class Status(models.TextChoices):
+        REGISTERING = "registering", _("Registering")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Ending(models.TextChoices):
+        PLAYED_OUT = "played_out", _("Played to the last chip.")
+        DEAL = "deal", _("The last players made a deal.")
+        EARLY = "early", _("Finished early: the players left were placed by stack and paid by ICM.")
+        CALLED_OFF = "called_off", _("Cancelled by a director. Every entry was refunded.")
+        TOO_FEW = "too_few", _("Cancelled: too few players. Every entry was refunded.")
+        MISSED = "missed", _("Cancelled: the site was down at the start. Every entry was refunded.")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    practice = models.BooleanField(default=False, help_text="Its creator against bots.")
+    starts_at = models.DateTimeField(_("start time"), null=True, blank=True)
+    weekly_at = models.TimeField(
+        null=True, blank=True, help_text="On the club's clock. Passed on to next week's tournament."
+    )
+    status = models.CharField(
+        max_length=11, choices=Status, default=Status.REGISTERING, db_index=True
+    )
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    version = models.PositiveBigIntegerField(default=1)
+    due_at = models.FloatField(null=True, blank=True, help_text="When a task next has work to do.")
+    announcement = models.CharField(max_length=200, blank=True)
+    announced_at = models.FloatField(null=True, blank=True)
+
+    # The clock
+    began_at = models.FloatField(default=0)
+    stage = models.PositiveIntegerField(default=0)
+    stage_ends_at = models.FloatField(default=0)
+    stopped_at = models.FloatField(null=True, blank=True, help_text="For a pause, break or deal.")
+    paused = models.BooleanField(default=False)
+    called_break_ends_at = models.FloatField(null=True, blank=True)
+    negotiating = models.BooleanField(default=False)
+    sample_due_at = models.FloatField(default=0)
+
+    # The field
+    entry_count = models.PositiveIntegerField(default=0)
+    players_left = models.PositiveIntegerField(default=0)
+    entries_closed = models.BooleanField(default=False)
+    chips_in_play = models.PositiveBigIntegerField(default=0)
+    chips_removed = models.PositiveBigIntegerField(default=0)
+    moves_due = models.BooleanField(default=False)
+    final_table_due = models.BooleanField(default=False)
+    bust_round = models.PositiveIntegerField(default=0, help_text="Orders the eliminations.")
+    round_tables = models.JSONField(
+        null=True, blank=True, help_text="In hand-for-hand, the tables yet to deal this round."
+    )
+    rounds_left = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Rounds of hands still to deal before an early finish."
+    )
+
+    # The money
+    prize_account = models.OneToOneField(ChipAccount, models.PROTECT, related_name="+")
+    bounty_account = models.OneToOneField(ChipAccount, models.PROTECT, related_name="+")
+    prize_pool = models.PositiveBigIntegerField(default=0, help_text="Prizes paid included.")
+    added_by_club = models.PositiveBigIntegerField(default=0)
+    prizes = models.JSONField(null=True, blank=True, help_text="By place, once they are final.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.club.slug, self.pk])
+
+    @property
+    def topic(self) -> Topic:
+        return Topic("tournament", self.pk)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def takes_entries(self) -> bool:
+        return not self.is_over and not self.entries_closed
+
+    @property
+    def sells_add_on(self) -> bool:
+        return self.is_running and self.prizes is None and self.stage == self.add_on_stage
+
+    @property
+    def plays_in_rounds(self) -> bool:
+        return self.round_tables is not None
+
+    @property
+    def average_stack(self) -> int:
+        return self.chips_in_play // max(1, self.players_left)
+
+    @property
+    def all_tables(self) -> models.QuerySet[Table]:
+        return Table.objects.filter(host_kind=self.HOST_KIND, host_id=self.pk)
+
+    @property
+    def open_tables(self) -> models.QuerySet[Table]:
+        return self.all_tables.exclude(status=Table.Status.CLOSED)
+
+    @property
+    def seats(self) -> models.QuerySet[Seat]:
+        return Seat.objects.filter(table__host_kind=self.HOST_KIND, table__host_id=self.pk)
+
+    def clock_at(self, now: float) -> Clock:
+        """Worked out, not read: a slow worker delays the announcement and never the blinds."""
+        moment = now if self.stopped_at is None else self.stopped_at
+        return Clock(self.stage, self.stage_ends_at).at(moment, self.structure)

@@ -1,0 +1,53 @@
+"""What one member can do in a tournament now. The lobby and the table show the same panel."""
+
+from typing import Any, NamedTuple
+
+from accounts.models import Member
+from tables.models import Seat
+from tournaments.floor.negotiating import open_deal
+from tournaments.models import Deal, Entry, Tournament
+from tournaments.services import deals, registration
+from tournaments.standings import provisional_places
+
+
+class DealShare(NamedTuple):
+    seat: Seat
+    amount: int
+    accepted: bool
+
+
+def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
+    entry = registration.latest_entry(tournament, me)
+    is_in = entry is not None and entry.status == Entry.Status.IN and not tournament.is_over
+    playing = is_in and tournament.is_running
+    refusal = None if is_in else registration.why_not_enter(tournament, entry)
+    deal = open_deal(tournament)
+    return {
+        "tournament": tournament,
+        "entry": entry,
+        "place": _place(tournament, entry) if entry and not is_in else None,
+        "is_in": is_in,
+        "playing": playing,
+        "seat": tournament.seats.filter(member=me).select_related("table__club").first(),
+        "can_enter": not is_in and refusal is None and not tournament.practice,
+        "refusal": refusal,
+        "can_afford": me.wallet.balance >= tournament.price,
+        "can_add_on": playing and entry and tournament.sells_add_on and not entry.took_add_on,
+        "can_deal": playing and deal is None and deals.can_deal(tournament),
+        "deal": deal,
+        "shares": _shares(tournament, deal) if deal and deal.stacks else [],
+        "has_called": playing and tournament.calls.filter(member=me).exists(),
+        "calls": tournament.calls.select_related("member", "table__club") if me.is_admin else [],
+    }
+
+
+def _place(tournament: Tournament, entry: Entry) -> int | None:
+    return entry.place or provisional_places(tournament).get(entry.pk)
+
+
+def _shares(tournament: Tournament, deal: Deal) -> list[DealShare]:
+    seats = tournament.seats.filter(member_id__in=deal.amounts).select_related("member")
+    return [
+        DealShare(seat, deal.amounts[str(seat.member_id)], seat.member_id in deal.accepted)
+        for seat in seats.order_by("-stack", "member_id")
+    ]

@@ -1,0 +1,62 @@
+"""Where a tournament stands, the same for everyone. Small enough to send to every seat."""
+
+from dataclasses import asdict
+from typing import Any
+
+from tournaments.floor.negotiating import open_deal
+from tournaments.models import Tournament
+from tournaments.prizes import prize_table
+
+
+def progress_of(tournament: Tournament) -> dict[str, Any]:
+    deal = open_deal(tournament)
+    return {
+        "id": tournament.pk,
+        "version": tournament.version,
+        "status": tournament.status,
+        "entries": tournament.entry_count,
+        "players_left": tournament.players_left,
+        "average_stack": tournament.average_stack,
+        "places_paid": len(prize_table(tournament)),
+        "entries_open": tournament.takes_entries,
+        "prizes_final": tournament.prizes is not None,
+        "clock": clock_of(tournament) if tournament.is_running else None,
+        "hand_for_hand": tournament.plays_in_rounds,
+        "hands_left": hands_left(tournament),
+        "final_table_due": tournament.final_table_due,
+        "deal": deal and {"id": deal.pk, "ready": bool(deal.stacks), "accepted": deal.accepted},
+        "director_calls": tournament.calls.count(),
+        "announcement": {"text": tournament.announcement, "at": tournament.announced_at}
+        if tournament.announcement
+        else None,
+    }
+
+
+def clock_of(tournament: Tournament) -> dict[str, Any]:
+    structure, stage = tournament.structure, tournament.stage
+    stopped_at = tournament.stopped_at
+    return {
+        "number": structure.number(stage),
+        "level": asdict(structure[stage]),
+        "next": asdict(structure.next_blinds(stage)),
+        "break_next": structure[stage + 1].is_break,
+        "state": _state(tournament),
+        "ends_at": tournament.stage_ends_at
+        if stopped_at is None
+        else tournament.called_break_ends_at,
+        "seconds_left": None if stopped_at is None else tournament.stage_ends_at - stopped_at,
+    }
+
+
+def hands_left(tournament: Tournament) -> int | None:
+    """Before an early finish, counting the round that is being played."""
+    return None if tournament.rounds_left is None else tournament.rounds_left + 1
+
+
+def _state(tournament: Tournament) -> str:
+    if tournament.negotiating:
+        return "deal"
+    if tournament.paused:
+        return "paused"
+    called = tournament.called_break_ends_at is not None
+    return "break" if called or tournament.structure[tournament.stage].is_break else "playing"

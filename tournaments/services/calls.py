@@ -1,0 +1,19 @@
+"""A player calls the director to their table."""
+
+from accounts.models import Member
+from tournaments.floor.routine import on_floor
+from tournaments.models import Tournament
+from tournaments.services.directing import directing
+from tournaments.services.registration import playing_entry
+
+
+def call_director(tournament: Tournament, member: Member) -> None:
+    with on_floor(tournament.pk) as floor:
+        playing_entry(floor.tournament, member)
+        table_id = tournament.seats.get(member=member).table_id
+        tournament.calls.update_or_create(member=member, defaults={"table_id": table_id})
+
+
+def dismiss_call(director: Member, tournament: Tournament, member: Member) -> None:
+    with directing(director, tournament, Tournament.Status.RUNNING):
+        tournament.calls.filter(member=member).delete()

@@ -1,0 +1,169 @@
+"""What a director can do to a tournament. Each action goes into the members' log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from accounts import logbook
+from accounts.access import require_role
+from accounts.models import Member, Reason, Role
+from accounts.refusals import Refused
+from engine.tournament.levels import Level, Structure
+from tournaments import deeds
+from tournaments.floor import ending, exits, timing
+from tournaments.floor.floor import Floor
+from tournaments.floor.routine import count_field, on_floor
+from tournaments.models import Tournament
+from tournaments.models.terms import stored_levels
+from tournaments.prizes import prize_table
+from tournaments.services import registration, starting
+
+LAST_HANDS = 3
+_REGISTERING, _RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
+
+
+@contextmanager
+def directing(director: Member, tournament: Tournament, *statuses: str) -> Iterator[Floor]:
+    require_role(director, Role.DIRECTOR)
+    if director.club_id != tournament.club_id:
+        raise PermissionDenied
+    with on_floor(tournament.pk) as floor:
+        if floor.tournament.status not in statuses:
+            raise _wrong_moment(floor.tournament)
+        yield floor
+
+
+def start_now(director: Member, tournament: Tournament) -> None:
+    with directing(director, tournament, _REGISTERING) as floor:
+        players = tournament.entries.still_in().filter(member__status=Member.Status.ACTIVE).count()
+        if players < (needed := floor.tournament.min_players):
+            message = _("It takes %(needed)d players to start, and there are %(players)d so far.")
+            raise Refused("too_few", message % {"needed": needed, "players": players})
+        starting.start(floor)
+        deeds.STARTED.by(director, name=tournament.name)
+
+
+def pause(director: Member, tournament: Tournament) -> None:
+    """The clock stops at once; running hands are played out."""
+    with directing(director, tournament, _RUNNING) as floor:
+        if not floor.tournament.paused:
+            floor.tournament.paused = True
+            deeds.PAUSED.by(director, name=tournament.name)
+
+
+def resume(director: Member, tournament: Tournament) -> None:
+    """Ends a pause, or a break that a director called."""
+    with directing(director, tournament, _RUNNING) as floor:
+        tournament = floor.tournament
+        if tournament.paused or tournament.called_break_ends_at is not None:
+            tournament.paused, tournament.called_break_ends_at = False, None
+            deeds.RESUMED.by(director, name=tournament.name)
+
+
+def call_break(director: Member, tournament: Tournament, minutes: int) -> None:
+    with directing(director, tournament, _RUNNING) as floor:
+        floor.tournament.paused = False
+        floor.tournament.called_break_ends_at = floor.now + 60 * minutes
+        deeds.CALLED_BREAK.by(director, name=tournament.name, minutes=minutes)
+
+
+def add_time(director: Member, tournament: Tournament, minutes: int) -> None:
+    """Taking away more than is left ends the level, and no more."""
+    with directing(director, tournament, _RUNNING) as floor:
+        left = max(0, timing.seconds_left(floor) + 60 * minutes)
+        timing.set_stage(floor, floor.tournament.stage, left)
+        deed = deeds.ADDED_TIME if minutes > 0 else deeds.TOOK_TIME
+        deed.by(director, name=tournament.name, minutes=abs(minutes))
+
+
+def set_level(director: Member, tournament: Tournament, number: int) -> None:
+    """Start that level afresh. Registration that has closed stays closed."""
+    with directing(director, tournament, _RUNNING) as floor:
+        structure = floor.tournament.structure
+        stage = structure.stage_of(number)
+        timing.set_stage(floor, stage, structure[stage].seconds)
+        deeds.SET_LEVEL.by(director, name=tournament.name, level=number)
+
+
+def edit_levels(
+    director: Member, tournament: Tournament, levels: tuple[Level, ...], first_stage: int
+) -> None:
+    """Replace the stages from ``first_stage`` on, none of which may have begun."""
+    with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
+        tournament = floor.tournament
+        if tournament.is_running and first_stage <= tournament.stage:
+            raise Refused("level_began", _("A new level began while you were editing. Look again."))
+        kept = tuple(tournament.structure[stage] for stage in range(first_stage))
+        tournament.levels = stored_levels(Structure(kept + levels))
+        if (
+            tournament.add_on_chips
+            and tournament.prizes is None
+            and tournament.add_on_stage is None
+        ):
+            raise Refused("no_break", _("The add-on needs a break at or after late registration."))
+        deeds.EDITED_LEVELS.by(director, name=tournament.name)
+
+
+def announce_to_tables(director: Member, tournament: Tournament, text: str) -> None:
+    with directing(director, tournament, _RUNNING) as floor:
+        floor.tournament.announcement, floor.tournament.announced_at = text, floor.now
+        deeds.ANNOUNCED.by(director, name=tournament.name, text=text)
+
+
+def register_member(director: Member, tournament: Tournament, member: Member) -> None:
+    """What the member's wallet lacks is granted by the club."""
+    with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
+        member.wallet.refresh_from_db()
+        lacking = max(0, floor.tournament.price - member.wallet.balance)
+        floor.pay(director.club.bank_id, member.wallet_id, lacking, Reason.GRANT, uuid4().hex)
+        if not registration.enter(floor, member):
+            raise Refused("registered", _("%s is in already.") % member)
+        if lacking:
+            logbook.GRANTED.by(director, member, amount=lacking, note=tournament.name)
+        deeds.REGISTERED.by(director, member, name=tournament.name)
+
+
+def remove_player(director: Member, tournament: Tournament, member: Member) -> None:
+    """Before the start this is a refund; after it, a disqualification."""
+    with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
+        if floor.tournament.is_running:
+            exits.retire(floor, registration.playing_entry(floor.tournament, member))
+            deeds.DISQUALIFIED.by(director, member, name=tournament.name)
+        elif registration.withdraw(floor, member):
+            deeds.UNREGISTERED.by(director, member, name=tournament.name)
+
+
+def call_last_hands(director: Member, tournament: Tournament) -> None:
+    with directing(director, tournament, _RUNNING) as floor:
+        tournament = floor.tournament
+        if tournament.rounds_left is None:
+            tournament.rounds_left, tournament.entries_closed = LAST_HANDS, True
+            deeds.LAST_HANDS.by(director, name=tournament.name)
+
+
+def cancel(director: Member, tournament: Tournament) -> None:
+    with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
+        count_field(floor.tournament)
+        if a_prize_is_certain(floor.tournament):
+            raise Refused(
+                "in_the_money",
+                _("Prizes have been won, so it cannot be cancelled. Finish it early instead."),
+            )
+        ending.cancel(floor, Tournament.Ending.CALLED_OFF)
+        deeds.CANCELLED.by(director, name=tournament.name)
+
+
+def a_prize_is_certain(tournament: Tournament) -> bool:
+    places_paid = sum(prize > 0 for prize in prize_table(tournament))
+    return tournament.entries_closed and 0 < tournament.players_left <= places_paid
+
+
+def _wrong_moment(tournament: Tournament) -> Refused:
+    if tournament.is_over:
+        return Refused("over", _("That tournament is over."))
+    if tournament.is_running:
+        return Refused("started", _("That tournament has already started."))
+    return Refused("not_started", _("That tournament has not started yet."))

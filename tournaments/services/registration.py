@@ -1,0 +1,136 @@
+"""What a player does with their entry."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from accounts.access import require_role
+from accounts.models import Member, Reason, Role
+from accounts.refusals import Refused
+from tables.services import seating as table_seating
+from tournaments.floor import exits, money, seating
+from tournaments.floor.floor import Floor
+from tournaments.floor.routine import on_floor
+from tournaments.models import Entry, Tournament
+from tournaments.services.starting import start
+
+
+def register(tournament: Tournament, member: Member) -> None:
+    """Enter, enter late, re-enter or rebuy, whichever it is. Asking twice does it once."""
+    with on_floor(tournament.pk) as floor:
+        enter(floor, member)
+
+
+def enter(floor: Floor, member: Member) -> bool:
+    """False if the member was in already."""
+    tournament = floor.tournament
+    require_role(member, Role.MEMBER)
+    if member.club_id != tournament.club_id:
+        raise PermissionDenied
+    last = latest_entry(tournament, member)
+    if last and last.status == Entry.Status.IN and not tournament.is_over:
+        return False
+    if refusal := why_not_enter(tournament, last):
+        raise refusal
+    if last and tournament.second_chance == Tournament.SecondChance.REBUY:
+        _rebuy(floor, last)
+    else:
+        if last:
+            exits.withdraw_offers(floor, [last])
+        _new_entry(floor, member)
+    return True
+
+
+def why_not_enter(tournament: Tournament, last: Entry | None) -> Refused | None:
+    has_offer = last is not None and last.offer_ends_at is not None
+    if not tournament.takes_entries and not has_offer:
+        return Refused("registration_closed", _("Registration has closed."))
+    if last is None:
+        players = tournament.entries.counted().values("member").distinct().count()
+        if players >= tournament.max_players:
+            return Refused("full", _("All %d places are taken.") % tournament.max_players)
+    elif not exits.has_second_chance(tournament, last):
+        return Refused("no_second_chance", _("You cannot enter this tournament again."))
+    elif tournament.second_chance == Tournament.SecondChance.REBUY and not has_offer:
+        return Refused("offer_over", _("The time to rebuy has run out."))
+    return None
+
+
+def unregister(tournament: Tournament, member: Member) -> None:
+    with on_floor(tournament.pk) as floor:
+        withdraw(floor, member)
+
+
+def withdraw(floor: Floor, member: Member) -> bool:
+    """False if the member was not registered."""
+    if floor.tournament.status != Tournament.Status.REGISTERING:
+        raise Refused("started", _("The tournament has started, so there are no more refunds."))
+    if entry := latest_entry(floor.tournament, member):
+        money.refund(floor, entry)
+        entry.save()
+    return entry is not None
+
+
+def decline_offer(tournament: Tournament, member: Member) -> None:
+    with on_floor(tournament.pk) as floor:
+        offered = floor.tournament.entries.filter(member=member).exclude(offer_ends_at=None)
+        exits.withdraw_offers(floor, list(offered))
+
+
+def take_add_on(tournament: Tournament, member: Member) -> None:
+    with on_floor(tournament.pk) as floor:
+        tournament = floor.tournament
+        entry = playing_entry(tournament, member)
+        if entry.took_add_on:
+            return
+        if not tournament.sells_add_on:
+            raise Refused("no_add_on", _("The add-on is not on sale now."))
+        entry.took_add_on = True
+        money.charge(floor, entry, tournament.add_on_price, Reason.ADD_ON)
+        _issue_chips(floor, entry, tournament.add_on_chips)
+
+
+def resign(tournament: Tournament, member: Member) -> None:
+    with on_floor(tournament.pk) as floor:
+        exits.retire(floor, playing_entry(floor.tournament, member))
+
+
+def latest_entry(tournament: Tournament, member: Member) -> Entry | None:
+    return tournament.entries.counted().filter(member=member).order_by("pk").last()
+
+
+def playing_entry(tournament: Tournament, member: Member) -> Entry:
+    entry = tournament.entries.still_in().filter(member=member).first()
+    if entry is None or not tournament.is_running:
+        raise Refused("not_playing", _("%s is not playing in this tournament.") % member)
+    return entry
+
+
+def _new_entry(floor: Floor, member: Member) -> None:
+    tournament = floor.tournament
+    entry = tournament.entries.create(member=member)
+    money.charge(floor, entry, tournament.buy_in, Reason.BUY_IN)
+    money.put_up_bounty(floor, entry)
+    if tournament.is_running:
+        entry.chips_issued = tournament.starting_stack
+        seating.seat_latecomer(floor, entry)
+    entry.save()
+    when_full = tournament.start == Tournament.Start.WHEN_FULL and not tournament.is_running
+    if when_full and tournament.entries.still_in().count() >= tournament.max_players:
+        start(floor)
+
+
+def _rebuy(floor: Floor, entry: Entry) -> None:
+    entry.status, entry.offer_ends_at, entry.shown_up = Entry.Status.IN, None, True
+    entry.rebuys += 1
+    money.charge(floor, entry, floor.tournament.buy_in, Reason.REBUY)
+    money.put_up_bounty(floor, entry)
+    _issue_chips(floor, entry, floor.tournament.starting_stack)
+
+
+def _issue_chips(floor: Floor, entry: Entry, chips: int) -> None:
+    tournament = floor.tournament
+    seat = tournament.seats.select_related("table").get(member_id=entry.member_id)
+    table_seating.add_chips(seat, chips)
+    tournament.chips_in_play += chips
+    entry.chips_issued += chips
+    entry.save()

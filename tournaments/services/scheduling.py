@@ -1,0 +1,152 @@
+"""Making tournaments: by a director, each week by themselves, and for practice."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import require_role
+from accounts.models import ChipAccount, Member, Role
+from accounts.refusals import Refused
+from accounts.services.members import add_member, lock_roster
+from engine.tournament.levels import Structure
+from engine.tournament.presets import halved_blinds
+from realtime.announcing import announce
+from realtime.feed import Topic
+from tournaments import deeds
+from tournaments.floor import ending
+from tournaments.floor.routine import on_floor
+from tournaments.models import Tournament
+from tournaments.models.terms import stored_levels
+from tournaments.services.directing import directing
+from tournaments.services.registration import enter
+from tournaments.services.starting import start
+
+MAX_COMING = 200
+QUICK_GAME = {
+    "starting_stack": 1500,
+    "levels": stored_levels(
+        Structure(tuple(halved_blinds(180, (20, 30, 50, 80, 120, 200, 300, 400, 600))))
+    ),
+    "late_levels": 0,
+    "second_chance": Tournament.SecondChance.NONE,
+}
+_BOT_NAMES = ("Clover", "Pip", "Domino", "Jinx", "Marble")
+
+
+@transaction.atomic
+def schedule(director: Member, *, weekly: bool = False, **terms: Any) -> Tournament:
+    require_role(director, Role.DIRECTOR)
+    coming = director.club.tournaments.filter(status=Tournament.Status.REGISTERING)
+    if coming.count() >= MAX_COMING:
+        raise Refused("too_many", _("A club can have %d tournaments to come.") % MAX_COMING)
+    tournament = Tournament(club=director.club, created_by=director, **terms)
+    _set_start(tournament, weekly)
+    _open(tournament)
+    deeds.SCHEDULED.by(director, name=tournament.name)
+    return tournament
+
+
+def edit(director: Member, tournament: Tournament, *, weekly: bool = False, **terms: Any) -> None:
+    with directing(director, tournament, Tournament.Status.REGISTERING) as floor:
+        tournament = floor.tournament
+        prices = tournament.buy_in, tournament.bounty
+        for name, value in terms.items():
+            setattr(tournament, name, value)
+        if tournament.entry_count and prices != (tournament.buy_in, tournament.bounty):
+            raise Refused("paid", _("Players have paid, so the buy-in and the bounty must stay."))
+        if tournament.entry_count > tournament.max_players:
+            raise Refused("full", _("%d players have registered already.") % tournament.entry_count)
+        _set_start(tournament, weekly)
+        deeds.EDITED.by(director, name=tournament.name)
+        when_full = tournament.start == Tournament.Start.WHEN_FULL
+        if when_full and tournament.entry_count == tournament.max_players:
+            start(floor)
+
+
+def schedule_repeats() -> None:
+    """Once a weekly tournament has started or been cancelled, put up the next one."""
+    weekly = Tournament.objects.exclude(weekly_at=None).exclude(
+        status=Tournament.Status.REGISTERING
+    )
+    for tournament_id in weekly.values_list("pk", flat=True):
+        with on_floor(tournament_id) as floor:
+            last = floor.tournament
+            if last.weekly_at is not None:  # another worker may have been first
+                _open(_next_week(last))
+                last.weekly_at = None
+
+
+def start_practice(member: Member) -> Tournament:
+    """A free game against bots. A member who has one going gets that one back."""
+    require_role(member, Role.MEMBER)
+    with transaction.atomic():
+        lock_roster(member.club_id)
+        mine = member.club.tournaments.filter(practice=True, created_by=member)
+        running = mine.filter(status=Tournament.Status.RUNNING).first()
+        if running and running.entries.still_in().filter(member=member).exists():
+            return running
+        if running:
+            end_practice(member, running)
+        tournament = Tournament(
+            club=member.club,
+            created_by=member,
+            practice=True,
+            name=_("Practice"),
+            start=Tournament.Start.WHEN_FULL,
+            max_players=len(_BOT_NAMES) + 1,
+            table_size=len(_BOT_NAMES) + 1,
+            buy_in=0,
+            **QUICK_GAME,
+        )
+        _open(tournament)
+        with on_floor(tournament.pk) as floor:
+            for player in (member, *_bots(member)):
+                enter(floor, player)
+    return tournament
+
+
+def end_practice(member: Member, tournament: Tournament) -> None:
+    with on_floor(tournament.pk) as floor:
+        if tournament.practice and tournament.created_by == member and floor.tournament.is_running:
+            ending.cancel(floor, Tournament.Ending.CALLED_OFF)
+
+
+def _bots(member: Member) -> list[Member]:
+    known = {bot.nickname: bot for bot in member.club.members.filter(is_bot=True)}
+    return [known.get(name) or add_member(member.club, name, player=None) for name in _BOT_NAMES]
+
+
+def _set_start(tournament: Tournament, weekly: bool) -> None:
+    if tournament.start != Tournament.Start.AT_TIME:
+        tournament.starts_at = None
+    starts_at = tournament.starts_at if weekly else None
+    tournament.weekly_at = starts_at.astimezone(tournament.club.zone).time() if starts_at else None
+
+
+def _next_week(last: Tournament) -> Tournament:
+    assert last.starts_at
+    assert last.weekly_at is not None
+    zone = last.club.zone
+    # Adding days to a local time keeps the hour on the wall, whatever daylight saving does.
+    starts_at = datetime.combine(last.starts_at.astimezone(zone).date(), last.weekly_at, zone)
+    starts_at += timedelta(weeks=1)
+    while starts_at <= timezone.now():
+        starts_at += timedelta(weeks=1)
+    return Tournament(
+        club=last.club,
+        created_by=last.created_by,
+        starts_at=starts_at,
+        weekly_at=last.weekly_at,
+        **last.terms(),
+    )
+
+
+def _open(tournament: Tournament) -> None:
+    accounts = tournament.club.chip_accounts
+    tournament.prize_account = accounts.create(kind=ChipAccount.Kind.PRIZE_POOL)
+    tournament.bounty_account = accounts.create(kind=ChipAccount.Kind.BOUNTY_POOL)
+    tournament.save()
+    announce(Topic("club", tournament.club_id))

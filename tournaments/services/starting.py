@@ -1,0 +1,71 @@
+"""Starting a tournament, and the task that does whatever has fallen due in one."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import Member
+from tables import clock
+from tournaments.floor import ending, money, seating, timing
+from tournaments.floor.floor import Floor
+from tournaments.floor.routine import on_floor
+from tournaments.models import Tournament
+
+# A site that was off at the set time must not deal to an empty room days later.
+_LATEST_START = timedelta(hours=1)
+
+
+def start(floor: Floor) -> None:
+    """Draw the seats and start the clock, or cancel and refund if there are too few players."""
+    tournament = floor.tournament
+    registered = tournament.entries.still_in().select_related("member").order_by("pk")
+    for entry in registered.exclude(member__status=Member.Status.ACTIVE):
+        money.refund(floor, entry)
+        entry.save()
+    entries = list(registered)
+    if len(entries) < tournament.min_players:
+        ending.cancel(floor, Tournament.Ending.TOO_FEW)
+        return
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
+    tournament.began_at = floor.now
+    timing.set_stage(floor, 0, tournament.structure[0].seconds + seating.FIRST_DEAL_SECONDS)
+    registered.update(chips_issued=tournament.starting_stack)
+    seating.draw(floor, entries)
+
+
+def run_due(tournament_id: int) -> None:
+    """It acts on the tournament as it stands, so a stale or repeated call does no harm."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    wait = _seconds_until_due(tournament)
+    if wait is None or wait > 0 or not clock.read().running:
+        return
+    with on_floor(tournament_id) as floor:
+        late = _lateness(floor.tournament)
+        if late is not None and late > _LATEST_START:
+            ending.cancel(floor, Tournament.Ending.MISSED)
+        elif late is not None and late >= timedelta():
+            start(floor)
+
+
+def due_within(seconds: float) -> dict[int, float]:
+    """The seconds until each tournament with something due that soon needs ``run_due``."""
+    running = Tournament.objects.filter(
+        status=Tournament.Status.RUNNING, due_at__lte=clock.now() + seconds
+    )
+    starting = Tournament.objects.filter(
+        status=Tournament.Status.REGISTERING,
+        starts_at__lte=timezone.now() + timedelta(seconds=seconds),
+    )
+    return {each.pk: max(0, _seconds_until_due(each) or 0) for each in running | starting}
+
+
+def _seconds_until_due(tournament: Tournament) -> float | None:
+    if (late := _lateness(tournament)) is not None:
+        return -late.total_seconds()
+    return None if tournament.due_at is None else tournament.due_at - clock.now()
+
+
+def _lateness(tournament: Tournament) -> timedelta | None:
+    if tournament.status != Tournament.Status.REGISTERING or tournament.starts_at is None:
+        return None
+    return timezone.now() - tournament.starts_at
