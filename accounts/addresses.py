@@ -7,18 +7,20 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
+_ADDRESS_FILE = "address"
+
 
 def remember(address: str) -> None:
     """Keep the address that the site is served at, for commands and workers to build links on."""
-    if settings.ADDRESS_FILE:
-        settings.ADDRESS_FILE.write_text(address)
+    if settings.DATA_FOLDER:
+        (settings.DATA_FOLDER / _ADDRESS_FILE).write_text(address)
 
 
 def site_url() -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
-    if settings.ADDRESS_FILE and settings.ADDRESS_FILE.exists():
-        return settings.ADDRESS_FILE.read_text()
+    if settings.DATA_FOLDER and (settings.DATA_FOLDER / _ADDRESS_FILE).exists():
+        return (settings.DATA_FOLDER / _ADDRESS_FILE).read_text()
     return "http://127.0.0.1:8000"
 
 

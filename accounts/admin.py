@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import admin
-
 from django.db.models import Model
 from django.http import HttpRequest
 

@@ -74,9 +74,8 @@ class PlayerConsumer(FeedConsumer):
         player = self.scope["user"]
         if not player.is_authenticated:
             return False
-        credentials = Credentials(
-            player.pk, player.password, self.scope["session"].session_key, member and member.pk
-        )
+        session_key, member_id = self.scope["session"].session_key, member.pk if member else None
+        credentials = Credentials(player.pk, player.password, session_key, member_id)
         access = await self.follow(AccessFeed, player.pk, credentials)
         if len(access.viewers) > MAX_SOCKETS_PER_PLAYER:
             self.outlet.send_error("too_many_sockets", _("Close some of your other tabs."))

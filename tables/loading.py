@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 import msgspec
-from django.db.models import Expression, OuterRef, Subquery
+from django.db.models import OuterRef, Subquery
 
 from accounts.models import Member
 from engine.cards import parse_cards
@@ -46,7 +46,7 @@ def read_versions(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:
     }
 
 
-def of_last_action(column: str) -> Expression:
+def of_last_action(column: str) -> Subquery:
     """For a query of tables: a column of the latest action in each one's latest hand."""
     actions = Action.objects.filter(
         hand__table=OuterRef("pk"), hand__number=OuterRef("hands_dealt")

@@ -1,1 +1,22 @@
-from config.settings.scratch import *  # noqa: F403
+import os
+from pathlib import Path
+
+from config import databases
+from config.settings.base import *  # noqa: F403
+from config.settings.base import MIDDLEWARE
+
+SECRET_KEY = "for the tests alone, and shared with the sites that they start"
+THROWAWAY = True
+ALLOWED_HOSTS = ["*"]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
+# It scans every static file for each new test client. The tests of real sites cover it.
+MIDDLEWARE = [name for name in MIDDLEWARE if "servestatic" not in name]
+
+# The fixtures fill in where each database really is.
+if os.environ.get("KARETA_TEST_DATABASE") == "postgresql":
+    DATABASES = {"default": databases.postgresql("postgres://kareta@127.0.0.1/kareta")}
+else:
+    DATABASES = {"default": databases.sqlite(Path(os.devnull))}

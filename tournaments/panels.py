@@ -6,6 +6,7 @@ from accounts.models import Member
 from tables.models import Seat
 from tournaments.floor.negotiating import open_deal
 from tournaments.models import Deal, Entry, Tournament
+from tournaments.prizes import prize_table
 from tournaments.services import deals, registration
 from tournaments.standings import provisional_places
 
@@ -22,8 +23,9 @@ def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
     playing = is_in and tournament.is_running
     refusal = None if is_in else registration.why_not_enter(tournament, entry)
     deal = open_deal(tournament)
-    return {
+    panel = {
         "tournament": tournament,
+        "to_the_money": tournament.players_left - len(prize_table(tournament)),
         "entry": entry,
         "place": _place(tournament, entry) if entry and not is_in else None,
         "is_in": is_in,
@@ -39,6 +41,11 @@ def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
         "has_called": playing and tournament.calls.filter(member=me).exists(),
         "calls": tournament.calls.select_related("member", "table__club") if me.is_admin else [],
     }
+    registered = is_in and not playing
+    turned_away = refusal is not None and refusal.code == "full"
+    reasons = (panel[name] for name in ("place", "can_enter", "can_add_on", "deal", "calls"))
+    cancelled = tournament.status == Tournament.Status.CANCELLED
+    return {**panel, "has_news": registered or turned_away or cancelled or any(reasons)}
 
 
 def _place(tournament: Tournament, entry: Entry) -> int | None:

@@ -19,6 +19,7 @@ def progress_of(tournament: Tournament) -> dict[str, Any]:
         "average_stack": tournament.average_stack,
         "places_paid": len(prize_table(tournament)),
         "entries_open": tournament.takes_entries,
+        "add_on_open": tournament.sells_add_on,
         "prizes_final": tournament.prizes is not None,
         "clock": clock_of(tournament) if tournament.is_running else None,
         "hand_for_hand": tournament.plays_in_rounds,

@@ -73,7 +73,8 @@ class EmailForm(forms.Form):
     )
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"email": player.email}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial["email"] = player.email
         self.player = player
 
     def clean_password(self) -> None:

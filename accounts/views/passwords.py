@@ -1,5 +1,7 @@
 """A player's own account, and forgotten passwords."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
@@ -55,9 +57,9 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 class ResetPassword(auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset_password.html"
-    form_class = NewPasswordForm
+    form_class = NewPasswordForm  # type: ignore[assignment]  # asks once, like signing up
 
-    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+    def form_valid(self, form: Any) -> HttpResponse:
         passwords.reset_password(form.player, form.cleaned_data["password"])
         sign_in(self.request, form.player)
         messages.success(self.request, _("Your new password is set."))
@@ -70,7 +72,8 @@ def site_players(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     context: dict[str, object] = {"players": Player.objects.order_by("nickname_key")}
     if request.method == "POST":
-        player = get_object_or_404(Player, nickname=request.POST.get("nickname", ""))
+        chosen = request.POST.get("player", "")
+        player = get_object_or_404(Player, pk=chosen if chosen.isdecimal() else None)
         link = addresses.link_to_share(request, passwords.issue_reset_path(player))
         context |= {"chosen": player, "link": link}
     return render(request, "accounts/site_players.html", context)

@@ -13,7 +13,7 @@ BASE_DIR = Path(__file__).resolve().parents[2]
 THROWAWAY = False
 """Whether the database is one that nobody really plays on. Only then can a deal be seeded."""
 PUBLIC_URL = ""
-ADDRESS_FILE: Path | None = None
+DATA_FOLDER: Path | None = None
 REDIS_URL = ""
 SENDS_EMAIL = False
 
@@ -45,7 +45,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -126,8 +125,8 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "accounts.api.Pagination",
-    "EXCEPTION_HANDLER": "accounts.api.describe_error",
+    "DEFAULT_PAGINATION_CLASS": "accounts.api.conventions.Pagination",
+    "EXCEPTION_HANDLER": "accounts.api.conventions.describe_error",
 }
 
 CELERY_BROKER_URL = "memory://"

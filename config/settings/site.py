@@ -16,7 +16,6 @@ DATA_FOLDER = data_folder.prepare(
     Path(env.str("KARETA_DATA", "") or platformdirs.user_data_dir("kareta", appauthor=False))
 )
 SECRET_KEY = env.str("KARETA_SECRET_KEY", "") or data_folder.secret_key(DATA_FOLDER)
-ADDRESS_FILE = DATA_FOLDER / "address"
 
 if database_url := env.str("DATABASE_URL", ""):
     DATABASES = {"default": databases.postgresql(database_url)}

@@ -17,7 +17,7 @@ def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
     """Say that this web process is serving, and which members have a table open through it."""
     with transaction.atomic():
         row, _ = PlayClock.objects.select_for_update().get_or_create(
-            pk=1, defaults={"beat_at": time.time, "play_time": time.time}
+            pk=1, defaults={"beat_at": time.time(), "play_time": time.time()}
         )
         wall = time.time()
         gap = max(0, wall - row.beat_at)

@@ -90,13 +90,15 @@ def set_level(director: Member, tournament: Tournament, number: int) -> None:
 
 def edit_levels(
     director: Member, tournament: Tournament, levels: tuple[Level, ...], first_stage: int
-) -> None:
+) -> Structure:
     """Replace the stages from ``first_stage`` on, none of which may have begun."""
     with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
         tournament = floor.tournament
         if tournament.is_running and first_stage <= tournament.stage:
             raise Refused("level_began", _("A new level began while you were editing. Look again."))
         kept = tuple(tournament.structure[stage] for stage in range(first_stage))
+        if not kept + levels or (kept + levels)[0].is_break:
+            raise Refused("no_blinds", _("The first row must be a level with blinds."))
         tournament.levels = stored_levels(Structure(kept + levels))
         if (
             tournament.add_on_chips
@@ -105,6 +107,7 @@ def edit_levels(
         ):
             raise Refused("no_break", _("The add-on needs a break at or after late registration."))
         deeds.EDITED_LEVELS.by(director, name=tournament.name)
+        return tournament.structure
 
 
 def announce_to_tables(director: Member, tournament: Tournament, text: str) -> None:

@@ -89,7 +89,7 @@ def start_practice(member: Member) -> Tournament:
         if running and running.entries.still_in().filter(member=member).exists():
             return running
         if running:
-            end_practice(member, running)
+            end_practice(running, member)
         tournament = Tournament(
             club=member.club,
             created_by=member,
@@ -108,7 +108,7 @@ def start_practice(member: Member) -> Tournament:
     return tournament
 
 
-def end_practice(member: Member, tournament: Tournament) -> None:
+def end_practice(tournament: Tournament, member: Member) -> None:
     with on_floor(tournament.pk) as floor:
         if tournament.practice and tournament.created_by == member and floor.tournament.is_running:
             ending.cancel(floor, Tournament.Ending.CALLED_OFF)

@@ -64,7 +64,7 @@ class Command(BaseCommand):
 @contextmanager
 def _sole_use_of_data_folder() -> Iterator[None]:
     try:
-        lock = FileLock(settings.DATA_FOLDER / "serve.lock").acquire(blocking=False)
+        lock = FileLock(f"{settings.DATA_FOLDER}/serve.lock").acquire(blocking=False)
     except Timeout:
         raise CommandError(
             f"Kareta is already running on {settings.DATA_FOLDER}. "

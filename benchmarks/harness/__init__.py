@@ -1,0 +1,1 @@
+"""Real servers and real sites on loopback, for the benchmarks and the tests."""

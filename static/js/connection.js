@@ -1,0 +1,118 @@
+// A socket that comes back by itself, and resends whatever was not answered.
+
+import { graceSeconds, isStopped, setTime } from "./play-time.js";
+import { fill, gettext, minutesAndSeconds } from "./words.js";
+
+const FORBIDDEN = 4403;
+const PING_EVERY_MS = 10_000;
+const ANSWER_WITHIN_MS = 4_000;
+const LONGEST_RETRY_MS = 3_000;
+
+export class Connection {
+  #url;
+  #onMessage;
+  #socket = null;
+  #failures = 0;
+  #retry = null;
+  #watchdog = null;
+  #unanswered = new Map();
+  #saving = true;
+
+  constructor(path, onMessage) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#onMessage = onMessage;
+    this.#open();
+    setInterval(() => this.#check(), PING_EVERY_MS);
+    // A phone that wakes may hold a socket that died while it slept.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    addEventListener("pageshow", (event) => event.persisted && this.#check());
+    setInterval(() => this.#showTrouble(), 250);
+  }
+
+  /** Resolves with the server's answer: an ack or an error. The id makes resending safe. */
+  request(command) {
+    // Not randomUUID, which browsers withhold from pages served over plain HTTP.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    return new Promise((resolve) => {
+      this.#unanswered.set(id, { message: { ...command, id }, resolve });
+      this.#resend(id);
+    });
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#expectAnswer(3 * ANSWER_WITHIN_MS);
+    socket.onopen = () => {
+      for (const id of this.#unanswered.keys()) this.#resend(id);
+    };
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = (event) => (event.code === FORBIDDEN ? location.reload() : this.#lose());
+  }
+
+  #lose() {
+    this.#calm();
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    // Spread out, so that a whole club does not come back in the same instant.
+    const wait = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+  }
+
+  #check() {
+    if (this.#socket) this.#send({ type: "ping" });
+    else this.#open();
+  }
+
+  #send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#expectAnswer(ANSWER_WITHIN_MS);
+  }
+
+  #resend(id) {
+    if (this.#unanswered.has(id)) this.#send(this.#unanswered.get(id).message);
+  }
+
+  #expectAnswer(withinMs) {
+    this.#watchdog ??= setTimeout(() => this.#lose(), withinMs);
+  }
+
+  #calm() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = null;
+  }
+
+  #hear(message) {
+    this.#calm();
+    if (message.type === "time") {
+      this.#failures = 0;
+      setTime(message);
+    } else if (message.code === "unavailable") {
+      this.#saving = false;
+      setTimeout(() => this.#resend(message.id), 1000);
+    } else if (message.type === "ack" || message.type === "error") {
+      this.#saving = true;
+      this.#unanswered.get(message.id)?.resolve(message);
+      this.#unanswered.delete(message.id);
+    } else {
+      this.#onMessage(message);
+    }
+  }
+
+  #showTrouble() {
+    let text = "";
+    if (graceSeconds() > 0 && !this.#failures) {
+      text = fill(gettext("The site is back. Clocks wait up to %(time)s for everyone to return."), {
+        time: minutesAndSeconds(graceSeconds()),
+      });
+    } else if (this.#failures || !this.#saving || isStopped()) {
+      text = gettext("Reconnecting…");
+    }
+    const notice = document.getElementById("connection");
+    notice.hidden = !text;
+    if (notice.textContent !== text) notice.textContent = text;
+  }
+}

@@ -1,0 +1,26 @@
+// Forms that guess what they can, and show only the fields that matter.
+
+for (const select of document.querySelectorAll("[data-guess-time-zone]")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const known = [...select.options].some((option) => option.value === zone);
+  if (known && select.value === "UTC") select.value = zone;
+}
+
+// data-when="start=time,full" shows an element only while that field has one of those values.
+function showRelevant() {
+  for (const element of document.querySelectorAll("[data-when]")) {
+    const [name, values] = element.dataset.when.split("=");
+    const value = element.closest("form").elements[name].value;
+    element.hidden = !values.split(",").includes(value) && !element.querySelector(".errorlist");
+  }
+}
+
+document.addEventListener("change", showRelevant);
+showRelevant();
+
+// The browser cannot point at a wrong value inside a closed section.
+document.addEventListener(
+  "invalid",
+  (event) => event.target.closest("details")?.setAttribute("open", ""),
+  true,
+);

@@ -1,0 +1,102 @@
+// The player's buttons. They offer exactly what the server's view of the turn allows.
+
+import { chips, fill, gettext } from "../words.js";
+import { BetSize } from "./bet-size.js";
+import { notify, speak } from "./frame.js";
+import { statusText } from "./phrases.js";
+
+// A tap this soon after the buttons changed was aimed at the old ones.
+const IGNORE_TAPS_MS = 350;
+const element = (id) => document.getElementById(id);
+
+export class Controls {
+  #connection;
+  #size = new BetSize((amount) => this.#labelRaise(amount));
+  #title = document.title;
+  #hand = null;
+  #me = null;
+  #offered = null;
+
+  constructor(connection) {
+    this.#connection = connection;
+    element("fold").onclick = () => this.#fold();
+    element("call").onclick = () => this.#act(this.#hand.turn.call ? "call" : "check");
+    element("moves").onsubmit = (event) => {
+      event.preventDefault();
+      this.#act(this.#hand.turn.moves[2], this.#size.amount);
+    };
+    element("show").onclick = () => this.#send({ type: "show", hand: this.#hand.number });
+    element("sit-out").onclick = () => this.#send({ type: "sit_out" });
+    element("come-back").onclick = () => this.#send({ type: "come_back" });
+  }
+
+  draw(view) {
+    const { hand } = view;
+    const seat = view.seats.seats.find((each) => each.member === view.member);
+    const me = hand?.players.find((each) => each.member === view.member);
+    const myTurn = Boolean(me && hand.turn?.seat === me.seat && !seat?.absent);
+    this.#hand = hand;
+    this.#me = me;
+
+    element("moves").hidden = !myTurn;
+    element("idle").hidden = myTurn;
+    element("come-back").hidden = !seat?.absent;
+    element("sit-out").hidden = !seat || seat.absent;
+    element("show").hidden = !(me && view.paid && !me.folded && !me.cards);
+    element("status").textContent = statusText(view, seat, me);
+    document.title = myTurn ? `● ${gettext("Your turn")} · ${this.#title}` : this.#title;
+
+    const turn = myTurn ? `${hand.number}:${hand.sequence}` : null;
+    if (turn && turn !== this.#offered) this.#offer(hand, me, turn);
+    this.#offered = turn;
+  }
+
+  #offer(hand, me, key) {
+    const { call, raise } = hand.turn;
+    const callWords = call === me.stack ? gettext("All-in %(amount)s") : gettext("Call %(amount)s");
+    element("call").textContent = call
+      ? fill(callWords, { amount: chips(call) })
+      : gettext("Check");
+    element("raise").setAttribute("aria-hidden", !raise);
+    element("sizing").hidden = !raise || raise[0] === raise[1];
+    if (raise) this.#size.reset(hand, me);
+    this.#enable(false);
+    setTimeout(() => this.#offered === key && this.#enable(true), IGNORE_TAPS_MS);
+    speak(`${gettext("Your turn")}. ${element("call").textContent}?`);
+  }
+
+  #labelRaise(amount) {
+    if (!this.#hand?.turn || !this.#me) return;
+    let words =
+      this.#hand.turn.moves[2] === "bet"
+        ? gettext("Bet %(amount)s")
+        : gettext("Raise to %(amount)s");
+    if (amount === this.#me.stack + this.#me.bet) words = gettext("All-in %(amount)s");
+    element("raise").textContent = fill(words, { amount: chips(amount) });
+  }
+
+  #enable(on) {
+    element("fold").disabled = element("call").disabled = !on;
+    element("raise").disabled = !on || !this.#hand?.turn?.raise;
+  }
+
+  #fold() {
+    const asked = this.#offered;
+    const sure = this.#hand.turn.call || confirm(gettext("You can check for free. Fold anyway?"));
+    if (sure && asked === this.#offered) this.#act("fold");
+  }
+
+  async #act(move, amount = 0) {
+    const asked = this.#offered;
+    this.#enable(false);
+    const { number, sequence } = this.#hand;
+    const done = await this.#send({ type: "act", hand: number, turn: sequence, move, amount });
+    if (!done && asked === this.#offered) this.#enable(true);
+  }
+
+  async #send(command) {
+    const answer = await this.#connection.request(command);
+    if (answer.type === "error") notify(answer.message, "error");
+    return answer.type === "ack";
+  }
+}

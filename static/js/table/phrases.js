@@ -1,0 +1,147 @@
+// Everything that the table says in words.
+
+import { chips, fill, gettext, ngettext } from "../words.js";
+
+const RANKS = {
+  2: [gettext("two"), gettext("twos")],
+  3: [gettext("three"), gettext("threes")],
+  4: [gettext("four"), gettext("fours")],
+  5: [gettext("five"), gettext("fives")],
+  6: [gettext("six"), gettext("sixes")],
+  7: [gettext("seven"), gettext("sevens")],
+  8: [gettext("eight"), gettext("eights")],
+  9: [gettext("nine"), gettext("nines")],
+  T: [gettext("ten"), gettext("tens")],
+  J: [gettext("jack"), gettext("jacks")],
+  Q: [gettext("queen"), gettext("queens")],
+  K: [gettext("king"), gettext("kings")],
+  A: [gettext("ace"), gettext("aces")],
+};
+const SUITS = {
+  c: gettext("%(rank)s of clubs"),
+  d: gettext("%(rank)s of diamonds"),
+  h: gettext("%(rank)s of hearts"),
+  s: gettext("%(rank)s of spades"),
+};
+const HANDS = {
+  high_card: gettext("High card, %(top)s"),
+  one_pair: gettext("A pair of %(tops)s"),
+  two_pair: gettext("Two pair, %(tops)s and %(lows)s"),
+  three_of_a_kind: gettext("Three of a kind, %(tops)s"),
+  straight: gettext("Straight, %(top)s high"),
+  flush: gettext("Flush, %(top)s high"),
+  full_house: gettext("Full house, %(tops)s full of %(lows)s"),
+  four_of_a_kind: gettext("Four of a kind, %(tops)s"),
+  straight_flush: gettext("Straight flush, %(top)s high"),
+  royal_flush: gettext("Royal flush"),
+};
+const EVENTS = {
+  ante: gettext("%(name)s antes %(amount)s"),
+  small_blind: gettext("%(name)s posts the small blind, %(amount)s"),
+  big_blind: gettext("%(name)s posts the big blind, %(amount)s"),
+  post: gettext("%(name)s posts %(amount)s"),
+  fold: gettext("%(name)s folds"),
+  check: gettext("%(name)s checks"),
+  call: gettext("%(name)s calls %(amount)s"),
+  bet: gettext("%(name)s bets %(total)s"),
+  raise: gettext("%(name)s raises to %(total)s"),
+  return: gettext("%(name)s takes back %(amount)s"),
+  show: gettext("%(name)s shows %(cards)s"),
+  muck: gettext("%(name)s mucks"),
+  win: gettext("%(name)s wins %(amount)s"),
+};
+const STREETS = {
+  3: gettext("Flop: %(cards)s"),
+  4: gettext("Turn: %(cards)s"),
+  5: gettext("River: %(cards)s"),
+};
+const SAID = {
+  fold: gettext("Fold"),
+  check: gettext("Check"),
+  call: gettext("Call"),
+  bet: gettext("Bet"),
+  raise: gettext("Raise"),
+  muck: gettext("Muck"),
+};
+const ARRIVALS = {
+  balanced: gettext("You were moved to table %(table_number)s to keep the tables level."),
+  table_broke: gettext("Your table broke up. You are now at table %(table_number)s."),
+  final_table: gettext("You are at the final table. The seats were drawn again."),
+};
+
+export const cardName = (card) => fill(SUITS[card[1]], { rank: RANKS[card[0]][0] });
+
+export const arrivalText = (seat) => fill(ARRIVALS[seat.arrival], seat);
+
+/** The cards come most telling first, so the fourth is always of the lower pair. */
+export function handName({ category, cards }) {
+  const [top, tops] = RANKS[cards[0][0]];
+  return fill(HANDS[category], { top, tops, lows: RANKS[cards[3][0]][1] });
+}
+
+const playerAt = (hand, seat) => hand.players.find((player) => player.seat === seat);
+
+export function eventText(hand, event, nameCards) {
+  if (event.kind === "board") {
+    const dealt = hand.board.slice(event.cards === 3 ? 0 : event.cards - 1, event.cards);
+    return fill(STREETS[event.cards], { cards: nameCards(dealt) });
+  }
+  const player = playerAt(hand, event.seat);
+  const text = fill(EVENTS[event.kind], {
+    name: player.nickname,
+    amount: chips(event.amount),
+    total: chips(event.total),
+    cards: nameCards(player.cards ?? []),
+  });
+  const best = event.kind === "win" && hand.result.hands.find((each) => each.seat === event.seat);
+  return best ? `${text} · ${handName(best)}` : text;
+}
+
+/** A seat's last move on this street. A fold stands for the whole hand. */
+export function saidText(events, seat) {
+  const last = events.findLastIndex((event) => event.seat === seat && event.kind in SAID);
+  const thisStreet = last > events.findLastIndex((event) => event.kind === "board");
+  return thisStreet || events[last]?.kind === "fold" ? SAID[events[last].kind] : "";
+}
+
+export function winnersText(hand, pot, number) {
+  const count = pot.winners.length;
+  const words =
+    number > 1
+      ? ngettext(
+          "%(names)s wins a side pot of %(amount)s",
+          "%(names)s split a side pot of %(amount)s",
+          count,
+        )
+      : ngettext("%(names)s wins %(amount)s", "%(names)s split %(amount)s", count);
+  const names = pot.winners.map((winner) => playerAt(hand, winner.seat).nickname).join(", ");
+  return fill(words, { names, amount: chips(pot.amount) });
+}
+
+/** The line under the table while it is not the viewer's turn. */
+export function statusText(view, seat, me) {
+  const { hand, seats, tournament } = view;
+  if (seat?.absent)
+    return gettext("You are sitting out. Your hands are folded, and you still pay the blinds.");
+  if (seats.status === "closed") return gettext("This table has closed.");
+  if (hand && !hand.result) {
+    if (!me) return seat ? gettext("You will be dealt in shortly.") : gettext("You are watching.");
+    if (me.folded) return gettext("You have folded.");
+    return view.mine?.best ? handName(view.mine.best) : "";
+  }
+  if (seats.status === "playing") return "";
+  const state = tournament?.clock?.state;
+  if (state === "paused") return gettext("The director has paused the tournament.");
+  if (state === "break") return gettext("On a break. Play goes on when the clock runs out.");
+  if (state === "deal") return gettext("Play waits while the players talk about a deal.");
+  if (tournament?.final_table_due)
+    return gettext("The final table is drawn when the other hands end.");
+  if (tournament?.hands_left) {
+    const words = ngettext("The last hand.", "%(hands_left)s hands to go.", tournament.hands_left);
+    return fill(words, tournament);
+  }
+  if (tournament?.hand_for_hand)
+    return gettext("Hand-for-hand on the bubble: every table waits for the others.");
+  if (seats.status === "waiting") return gettext("Waiting for players.");
+  return hand ? "" : gettext("The first hand is about to be dealt.");
+}

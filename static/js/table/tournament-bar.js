@@ -1,0 +1,93 @@
+// The level and the field at the top, and when to fetch the player's own panel again.
+
+import { now, showCountdowns } from "../play-time.js";
+import { chips, fill, gettext, minutesAndSeconds } from "../words.js";
+import { notify } from "./frame.js";
+
+const ANNOUNCEMENT_SECONDS = 60;
+const MOST_AT_A_FINAL_TABLE = 10;
+
+function blindsText(level) {
+  const blinds = `${chips(level.small_blind)}/${chips(level.big_blind)}`;
+  if (!level.ante) return blinds;
+  return fill(gettext("%(blinds)s, ante %(ante)s"), { blinds, ante: chips(level.ante) });
+}
+
+export class TournamentBar {
+  #last = null;
+  #panelShows = null;
+
+  /** Says what has changed, and returns the newest view of the tournament. */
+  take(tournament) {
+    const last = this.#last;
+    if (tournament.version < last?.version) return last;
+    this.#last = tournament;
+    const { clock, announcement } = tournament;
+    if (clock?.level.big_blind && last?.clock && clock.number !== last.clock.number) {
+      const blinds = blindsText(clock.level);
+      notify(fill(gettext("Blinds are %(blinds)s from the next hand."), { blinds }));
+    }
+    if (announcement && announcement.at !== last?.announcement?.at) {
+      const seconds = announcement.at + ANNOUNCEMENT_SECONDS - now();
+      const words = fill(gettext("The director: %(text)s"), announcement);
+      if (seconds > 0) notify(words, "warning", 1000 * seconds);
+    }
+    if (tournament.hands_left && !last?.hands_left) {
+      notify(gettext("The director has called the last hands."));
+    }
+    return tournament;
+  }
+
+  draw(view) {
+    const tournament = this.#last;
+    if (!tournament) return;
+    this.#drawClock(tournament.clock);
+    document.getElementById("field").textContent = tournament.clock
+      ? fill(gettext("%(players_left)s of %(entries)s left"), tournament)
+      : "";
+    this.#refreshPanel(view, tournament);
+  }
+
+  #drawClock(clock) {
+    const states = {
+      break: gettext("Break"),
+      paused: gettext("Paused"),
+      deal: gettext("Deal talks"),
+    };
+    document.getElementById("level").textContent = clock
+      ? (states[clock.state] ??
+        fill(gettext("Level %(number)s · %(blinds)s"), {
+          ...clock,
+          blinds: blindsText(clock.level),
+        }))
+      : "";
+    const countdown = document.getElementById("level-clock");
+    if (clock?.ends_at) countdown.dataset.until = clock.ends_at;
+    else {
+      delete countdown.dataset.until;
+      countdown.textContent = clock ? minutesAndSeconds(clock.seconds_left) : "";
+    }
+    showCountdowns();
+  }
+
+  // The panel is a page for the server to draw, so a large field must not all ask at every bust.
+  #refreshPanel(view, tournament) {
+    const seat = view.seats.seats.find((each) => each.member === view.member);
+    const directs = "directs" in document.getElementById("host-panel").dataset;
+    const shows = JSON.stringify([
+      tournament.status,
+      tournament.deal,
+      tournament.add_on_open,
+      seat
+        ? seat.stack > 0
+        : [tournament.entries_open, tournament.prizes_final, tournament.hand_for_hand],
+      tournament.prizes_final &&
+        tournament.players_left <= MOST_AT_A_FINAL_TABLE &&
+        tournament.players_left,
+      directs && [tournament.director_calls, tournament.clock?.state],
+      tournament.deal && view.seats.seats.map((each) => each.absent),
+    ]);
+    if (shows !== this.#panelShows) document.body.dispatchEvent(new Event("changed"));
+    this.#panelShows = shows;
+  }
+}

@@ -1,0 +1,16 @@
+// Django's catalogue script defines these globals; the rest of the code gets them from here.
+
+export const gettext = (text) => globalThis.gettext(text);
+export const ngettext = (one, many, count) => globalThis.ngettext(one, many, count);
+
+/** Fill in the %(named)s parts of a translated text. */
+export const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+
+const numbers = new Intl.NumberFormat(document.documentElement.lang);
+
+export const chips = (amount) => numbers.format(amount);
+
+export function minutesAndSeconds(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,46 @@
+from benchmarks.harness.people import session_cookie
+from benchmarks.harness.waiting import PATIENCE_SECONDS
+
+PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1440, "height": 900}
+
+
+class Browser:
+    """Separate sessions of one Chromium. Script errors and CSP violations fail the test."""
+
+    def __init__(self, chromium):
+        self._chromium = chromium
+        self.errors = []
+
+    def session(self, viewport=PHONE, **options):
+        context = self._chromium.new_context(viewport=viewport, locale="en-GB", **options)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note_violation)
+        return page
+
+    def session_of(self, member, site_url, path, viewport=PHONE, **options):
+        page = self.session(viewport, **options)
+        name, value = session_cookie(member).split("=")
+        page.context.add_cookies([{"name": name, "value": value, "url": site_url}])
+        page.goto(site_url + path)
+        return page
+
+    def close(self):
+        self._chromium.close()
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+
+def is_to_act(page):
+    return page.locator("#call").is_visible() and page.locator("#call").is_enabled()
+
+
+def go_all_in(page):
+    if page.locator("#sizing").is_visible():
+        page.get_by_role("button", name="Max").click()
+    page.locator("#raise" if page.locator("#raise").is_enabled() else "#call").click()

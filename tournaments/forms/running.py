@@ -1,0 +1,47 @@
+"""The small forms of a running tournament."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import Seat
+from tournaments.models import Deal
+
+
+class TimeForm(forms.Form):
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=-120, max_value=120)
+
+
+class BreakForm(forms.Form):
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=120)
+
+
+class LevelNumberForm(forms.Form):
+    number = forms.IntegerField(label=_("Level"), min_value=1, max_value=200)
+
+
+class AnnouncementForm(forms.Form):
+    text = forms.CharField(label=_("Announcement"), max_length=200)
+
+
+class DealForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Share the prizes"),
+        choices=Deal.Kind,
+        initial=Deal.Kind.ICM,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, suggested: Iterable[tuple[Seat, int]], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for seat, amount in suggested:
+            self.fields[str(seat.member_id)] = forms.IntegerField(
+                label=seat.member.nickname, initial=amount, min_value=0, required=False
+            )
+
+    def amounts(self) -> dict[int, int]:
+        return {
+            int(name): value or 0 for name, value in self.cleaned_data.items() if name != "kind"
+        }

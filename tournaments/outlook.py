@@ -1,0 +1,41 @@
+"""A tournament's forecast, from its settings and from how it stands."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from engine.stakes import Betting
+from engine.tournament.forecast import Field, forecast
+from tables import clock
+from tournaments.models import Terms, Tournament
+
+
+def field_of(terms: Terms, players: int, chips: int | None = None) -> Field:
+    chips = chips or players * terms.starting_stack
+    return Field(players, chips, terms.table_size, Betting(terms.betting))
+
+
+def expected_players(tournament: Tournament) -> int:
+    """Those who are in or, if more, those who played the club's last tournament."""
+    finished = tournament.club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
+    usual = finished.order_by("-pk").values_list("entry_count", flat=True).first()
+    usual = usual or tournament.club.members.active().count()
+    return max(tournament.entry_count, min(usual, tournament.max_players), 2)
+
+
+def expected_finish(tournament: Tournament) -> datetime | None:
+    """To the next five minutes, as if play went on from now with nobody else entering."""
+    if (
+        not tournament.is_running
+        or tournament.players_left < 2
+        or tournament.rounds_left is not None
+    ):
+        return None
+    now = clock.now()
+    stage, ends_at = tournament.clock_at(now)
+    seconds_left = ends_at - (now if tournament.stopped_at is None else tournament.stopped_at)
+    field = field_of(tournament, tournament.players_left, tournament.chips_in_play)
+    seconds = forecast(tournament.structure, field, stage, seconds_left)[-1].seconds
+    seconds += max(0, (tournament.called_break_ends_at or now) - now)
+    finish = timezone.now() + timedelta(seconds=seconds)
+    return finish + timedelta(minutes=-finish.minute % 5)

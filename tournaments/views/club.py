@@ -1,0 +1,54 @@
+"""The club's front page, and its results."""
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import club_view
+from accounts.models import Member
+from tournaments.live import ClubFeed
+from tournaments.models import Entry, Tournament
+from tournaments.services import scheduling
+from tournaments.views.finding import real_tournaments
+
+_RECENT_RESULTS = 5
+
+
+@club_view()
+def club(request: HttpRequest, me: Member) -> HttpResponse:
+    version = ClubFeed.read_versions([me.club_id])[me.club_id]
+    mine = Entry.objects.still_in().filter(tournament=OuterRef("pk"), member=me)
+    listed = real_tournaments(me).annotate(joined=Exists(mine))
+    coming = listed.filter(status=Tournament.Status.REGISTERING)
+    context = {
+        "version": version,
+        "running": listed.filter(status=Tournament.Status.RUNNING).order_by("-started_at"),
+        "coming": coming.order_by(F("starts_at").asc(nulls_first=True), "pk"),
+        "past": _past(me)[:_RECENT_RESULTS],
+        "alone": me.club.members.active().count() == 1,
+    }
+    template = (
+        "tournaments/_games.html" if "HX-Request" in request.headers else "tournaments/club.html"
+    )
+    return render(request, template, context)
+
+
+@club_view()
+def results(request: HttpRequest, me: Member) -> HttpResponse:
+    page = Paginator(_past(me), 25).get_page(request.GET.get("page"))
+    return render(request, "tournaments/results.html", {"page": page})
+
+
+@require_POST
+@club_view()
+def practice(request: HttpRequest, me: Member) -> HttpResponse:
+    tournament = scheduling.start_practice(me)
+    return redirect(tournament.seats.get(member=me).table)
+
+
+def _past(me: Member) -> QuerySet[Tournament]:
+    podium = Entry.objects.filter(place__lte=3).select_related("member").order_by("place", "pk")
+    past = real_tournaments(me).exclude(ended_at=None).order_by("-ended_at")
+    return past.prefetch_related(Prefetch("entries", podium, to_attr="podium"))

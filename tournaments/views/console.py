@@ -1,0 +1,85 @@
+"""The director's console."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import back, club_view
+from accounts.models import Member, Role
+from tables.models import Table
+from tournaments.panels import player_panel
+from tournaments.progress import progress_of
+from tournaments.services import deals, directing
+from tournaments.views.finding import member_or_404, real_tournaments
+
+View = Callable[..., HttpResponse]
+
+
+@club_view(Role.DIRECTOR)
+def console(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    if tournament.is_over:
+        return redirect(tournament)
+    context = {
+        **player_panel(tournament, me),
+        "progress": progress_of(tournament),
+        "stuck": tournament.all_tables.filter(status=Table.Status.HALTED),
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "tournaments/_console_clock.html", context)
+    playing = tournament.entries.still_in().values("member")
+    members = me.club.members.order_by(Lower("nickname"))
+    context |= {
+        "players": members.filter(pk__in=playing),
+        "others": members.active().exclude(pk__in=playing),
+        "prize_certain": directing.a_prize_is_certain(tournament),
+    }
+    return render(request, "tournaments/console.html", context)
+
+
+def order(service: Callable[..., None], form_class: type[forms.Form] = forms.Form) -> View:
+    """A button that passes the director, the tournament and its form's fields to a service."""
+
+    @require_POST
+    @club_view(Role.DIRECTOR)
+    def give(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+        tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+        form = form_class(request.POST)
+        if form.is_valid():
+            service(me, tournament, **form.cleaned_data)
+        for field in form:
+            for error in field.errors:
+                messages.error(request, f"{field.label}: {error}")
+        return back(request, tournament.get_absolute_url())
+
+    return give
+
+
+def order_about_member(service: Callable[..., None]) -> View:
+    @require_POST
+    @club_view(Role.DIRECTOR)
+    def give(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+        tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+        service(me, tournament, member_or_404(me, request.POST.get("member", "")))
+        return back(request, tournament.get_absolute_url())
+
+    return give
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def rule_on_deal(
+    request: HttpRequest, me: Member, tournament_id: int, deal_id: int
+) -> HttpResponse:
+    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    deal = get_object_or_404(tournament.deals, pk=deal_id)
+    if "member" in request.POST:
+        deals.accept_for(me, deal, member_or_404(me, request.POST["member"]))
+    else:
+        deals.call_off(me, deal)
+    return back(request, tournament.get_absolute_url())

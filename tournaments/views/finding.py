@@ -1,0 +1,20 @@
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from accounts.models import Member
+from tournaments.models import Tournament
+
+
+def real_tournaments(me: Member) -> QuerySet[Tournament]:
+    return me.club.tournaments.filter(practice=False)
+
+
+def tournament_or_404(me: Member, tournament_id: int) -> Tournament:
+    """Any of the club's tournaments but other people's practice."""
+    visible = me.club.tournaments.filter(Q(practice=False) | Q(created_by=me))
+    return get_object_or_404(visible, pk=tournament_id)
+
+
+def member_or_404(me: Member, member_id: str) -> Member:
+    people = me.club.members.filter(is_bot=False)
+    return get_object_or_404(people, pk=member_id if member_id.isdecimal() else None)

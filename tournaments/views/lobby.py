@@ -1,0 +1,85 @@
+"""A tournament's own page: before, during and after."""
+
+from typing import Any
+
+from django.db.models import Count
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from accounts import addresses
+from accounts.access import club_view
+from accounts.models import Member
+from engine.tournament.forecast import forecast
+from tournaments import charts, outlook
+from tournaments.models import Tournament
+from tournaments.panels import player_panel
+from tournaments.prizes import prize_table
+from tournaments.progress import progress_of
+from tournaments.standings import standings
+from tournaments.views.finding import tournament_or_404
+
+_STANDINGS_SHOWN = 100
+
+
+@club_view()
+def lobby(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+    tournament = tournament_or_404(me, tournament_id)
+    rows = standings(tournament)
+    shown = rows
+    if "all" not in request.GET:
+        shown = [
+            row for at, row in enumerate(rows) if at < _STANDINGS_SHOWN or row.entry.member == me
+        ]
+    context = {
+        **player_panel(tournament, me),
+        "progress": progress_of(tournament),
+        "standings": shown,
+        "more_standings": len(rows) - len(shown),
+        "prizes": prize_table(tournament),
+        "tables": tournament.open_tables.annotate(players=Count("seats")).order_by("number"),
+        "finish": outlook.expected_finish(tournament),
+        "not_registered": not_registered(tournament) if me.is_admin else [],
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "tournaments/lobby/_refresh.html", context)
+    return render(
+        request, "tournaments/lobby/page.html", context | _still_parts(request, me, tournament)
+    )
+
+
+@club_view()
+def table_panel(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+    context = player_panel(tournament_or_404(me, tournament_id), me)
+    return render(request, "tournaments/_table_refresh.html", context)
+
+
+def not_registered(tournament: Tournament) -> list[Member]:
+    if not tournament.takes_entries:
+        return []
+    entered = tournament.entries.counted().values("member")
+    return list(
+        tournament.club.members.active().exclude(pk__in=entered).order_by(Lower("nickname"))
+    )
+
+
+def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> dict[str, Any]:
+    structure = tournament.structure
+    link = addresses.link_to_share(request, tournament.get_absolute_url())
+    parts: dict[str, Any] = {
+        "levels": [(structure.number(at), level) for at, level in enumerate(structure.levels)],
+        "invitation": render_to_string(
+            "tournaments/invitation.txt", {"tournament": tournament, "link": link}
+        ).strip(),
+    }
+    if tournament.status == Tournament.Status.FINISHED:
+        parts["stack_chart"] = charts.stack_chart(tournament, me)
+    elif tournament.status == Tournament.Status.REGISTERING:
+        asked = request.GET.get("entries", "")
+        players = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
+        players = max(2, players or outlook.expected_players(tournament))
+        moments = forecast(structure, outlook.field_of(tournament, players))
+        parts |= {"expected": players, "length": moments[-1].seconds}
+        parts["depth_chart"] = charts.depth_chart(moments)
+    return parts

@@ -1,0 +1,103 @@
+"""Scheduling a tournament, and editing it and its blinds."""
+
+from datetime import datetime, timedelta
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import back, club_view
+from accounts.forms.base import refusals_shown_on, submitted
+from accounts.models import Member, Role
+from tournaments import outlook
+from tournaments.forms.structures import FINISH_BY, LevelFormSet, LevelOptionsForm, rows_of
+from tournaments.forms.terms import TournamentForm
+from tournaments.models import Tournament
+from tournaments.services import directing, scheduling, structures
+from tournaments.views.finding import real_tournaments
+
+_USUAL_HOUR = 20
+
+
+@club_view(Role.DIRECTOR)
+def schedule(request: HttpRequest, me: Member, copy_of: int | None = None) -> HttpResponse:
+    terms = get_object_or_404(real_tournaments(me), pk=copy_of).terms() if copy_of else {}
+    draft = Tournament(club=me.club, starts_at=_next_evening(), **terms)
+    form = _form(request, draft, fresh=not copy_of)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return _to_lobby(scheduling.schedule(me, **form.terms()), form)
+    return render(request, "tournaments/form.html", {"form": form})
+
+
+@club_view(Role.DIRECTOR)
+def edit(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    if tournament.status != Tournament.Status.REGISTERING:
+        messages.error(request, _("Settings can be changed only before the start."))
+        return redirect(tournament)
+    form = _form(request, tournament, fresh=False)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            scheduling.edit(me, tournament, **form.terms())
+            return _to_lobby(tournament, form)
+    return render(request, "tournaments/form.html", {"form": form, "editing": True})
+
+
+@club_view(Role.DIRECTOR)
+def edit_levels(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    structure = tournament.structure
+    first = tournament.stage + 1 if tournament.is_running else 0
+    coming = structure.levels[first:] or (structure[first],)
+    initial = {"first_stage": first, "big_blind_ante": any(each.big_blind_ante for each in coming)}
+    options = LevelOptionsForm(submitted(request), initial=initial)
+    # Bound rows get no initial values: a formset skips the checks of a row that has not changed.
+    rows = LevelFormSet(request.POST) if options.is_bound else LevelFormSet(initial=rows_of(coming))
+    if options.is_valid() and rows.is_valid():
+        data = options.cleaned_data
+        levels = tuple(level for row in rows if (level := row.level(data["big_blind_ante"])))
+        with refusals_shown_on(options), transaction.atomic():
+            saved = directing.edit_levels(me, tournament, levels, data["first_stage"])
+            if data["save_as"]:
+                structures.save_structure(me, data["save_as"], saved)
+            messages.success(request, _("The blinds are saved."))
+            return redirect(tournament)
+    context = {
+        "tournament": tournament,
+        "rows": rows,
+        "options": options,
+        "first_number": structure.number(first - 1) + 1 if first else 1,
+        "saved": me.club.structures.order_by("name"),
+    }
+    return render(request, "tournaments/levels.html", context)
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def delete_structure(request: HttpRequest, me: Member, structure_id: int) -> HttpResponse:
+    structures.delete_structure(me, structure_id)
+    return back(request, me.club.get_absolute_url())
+
+
+def _form(request: HttpRequest, tournament: Tournament, *, fresh: bool) -> TournamentForm:
+    initial = {"expected_players": outlook.expected_players(tournament)}
+    return TournamentForm(submitted(request), instance=tournament, fresh=fresh, initial=initial)
+
+
+def _to_lobby(tournament: Tournament, form: TournamentForm) -> HttpResponse:
+    """Blinds that were worked out for a field are shown, with their chart, for that field."""
+    data, url = form.cleaned_data, tournament.get_absolute_url()
+    return redirect(
+        f"{url}?entries={data['expected_players']}" if data["blinds"] == FINISH_BY else url
+    )
+
+
+def _next_evening() -> datetime:
+    soon = timezone.localtime() + timedelta(minutes=20)
+    soon = soon.replace(minute=soon.minute // 15 * 15, second=0, microsecond=0)
+    return soon if soon.hour >= _USUAL_HOUR else soon.replace(hour=_USUAL_HOUR, minute=0)
