@@ -9,7 +9,7 @@ from tournaments.live import ClubConsumer, LobbyConsumer
 socket_routes = [
     path("ws/player/", PageConsumer.as_asgi()),
     path("ws/clubs/<slug:slug>/", ClubConsumer.as_asgi()),
-    path("ws/tables/<int:table_id>/", TableConsumer.as_asgi()),
-    path("ws/tournaments/<int:tournament_id>/", LobbyConsumer.as_asgi()),
+    re_path(r"^ws/tables/(?P<table_id>[0-9]{1,15})/$", TableConsumer.as_asgi()),
+    re_path(r"^ws/tournaments/(?P<tournament_id>[0-9]{1,15})/$", LobbyConsumer.as_asgi()),
     re_path("", FeedConsumer.as_asgi()),
 ]

@@ -42,7 +42,7 @@ class Hub:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for pool in (threads.writing, threads.reading, threads.heartbeat):
-            pool.stop()
+            await asyncio.to_thread(pool.stop)
 
     async def join(self, kind: type[F], key: int, outlet: Outlet, viewer: object = None) -> F:
         topic = Topic(kind.kind, key)

@@ -1,6 +1,7 @@
 """Rebuilding a table from the database, which is the only record of it."""
 
 from collections.abc import Collection
+from functools import reduce
 
 import msgspec
 from django.db.models import OuterRef, Subquery
@@ -21,13 +22,17 @@ def load(table_id: int, known: TableState | None = None) -> TableState:
         return TableState(table, seats, None)
     hand = known.hand if known else None
     if hand is None or hand.number != table.hands_dealt:
-        hand = _as_dealt(LiveHand.objects.get(table=table, number=table.hands_dealt))
-    return TableState(table, seats, _caught_up(hand))
+        row = LiveHand.objects.get(table=table, number=table.hands_dealt)
+        return TableState(table, seats, load_hand(row))
+    newer = _actions_after(hand.id, hand.sequence)
+    return TableState(table, seats, None if newer is None else reduce(HandState.after, newer, hand))
 
 
 def load_hand(hand: LiveHand) -> HandState | None:
     """Any hand, as far as it has been played. None if it was voided."""
-    return _caught_up(_as_dealt(hand))
+    # The actions first: a hand may have been voided because it cannot be rebuilt.
+    actions = _actions_after(hand.pk, 0)
+    return None if actions is None else reduce(HandState.after, actions, _as_dealt(hand))
 
 
 def seats_at(table: Table) -> dict[int, Seat]:
@@ -61,12 +66,7 @@ def _as_dealt(hand: LiveHand) -> HandState:
     return HandState.dealt(hand.pk, hand.number, start, parse_cards(hand.deck), nicknames)
 
 
-def _caught_up(hand: HandState) -> HandState | None:
-    newer = list(
-        Action.objects.filter(hand_id=hand.id, sequence__gt=hand.sequence).order_by("sequence")
-    )
-    if newer and newer[-1].kind == Action.Kind.VOID:
-        return None
-    for action in newer:
-        hand = hand.after(action)
-    return hand
+def _actions_after(hand_id: int, sequence: int) -> list[Action] | None:
+    """None if the hand has been voided."""
+    newer = list(Action.objects.filter(hand_id=hand_id, sequence__gt=sequence).order_by("sequence"))
+    return None if newer and newer[-1].kind == Action.Kind.VOID else newer

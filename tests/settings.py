@@ -3,7 +3,6 @@ from pathlib import Path
 
 from config import databases
 from config.settings.base import *  # noqa: F403
-from config.settings.base import MIDDLEWARE
 
 SECRET_KEY = "for the tests alone, and shared with the sites that they start"
 THROWAWAY = True
@@ -12,8 +11,7 @@ PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.MD5PasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
-# It scans every static file for each new test client. The tests of real sites cover it.
-MIDDLEWARE = [name for name in MIDDLEWARE if "servestatic" not in name]
+
 
 # The fixtures fill in where each database really is.
 if os.environ.get("KARETA_TEST_DATABASE") == "postgresql":

@@ -38,10 +38,11 @@ class ClubFeed(SnapshotFeed):
 
 class LobbyConsumer(PageConsumer):
     async def admit(self) -> bool:
-        member = await self.find_member(club__tournaments=self.route["tournament_id"])
+        tournament_id = int(self.route["tournament_id"])
+        member = await self.find_member(club__tournaments=tournament_id)
         if member is None or not await self.admit_player(member):
             return False
-        await self.follow(TournamentFeed, self.route["tournament_id"])
+        await self.follow(TournamentFeed, tournament_id)
         return True
 
 

@@ -28,5 +28,5 @@ _BRISK = (50, 100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2000, 3000, 4000, 6
 _GENTLE = (50, 100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000)
 
 TURBO = with_hourly_breaks(halved_blinds(5 * 60, _BRISK))
-STANDARD = with_hourly_breaks(halved_blinds(12 * 60, _BRISK))
-DEEP = with_hourly_breaks(halved_blinds(20 * 60, _GENTLE))
+STANDARD = with_hourly_breaks(halved_blinds(15 * 60, _BRISK))
+DEEP = with_hourly_breaks(halved_blinds(30 * 60, _GENTLE))

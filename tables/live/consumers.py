@@ -45,7 +45,7 @@ class TableConsumer(PageConsumer):
     decoder = msgspec.json.Decoder(Command | Ping)
 
     async def admit(self) -> bool:
-        table_id = self.route["table_id"]
+        table_id = int(self.route["table_id"])
         member = await self.find_member(club__tables=table_id)
         if member is None or not await self.admit_player(member):
             return False

@@ -7,6 +7,7 @@ class PlayClock(models.Model):
     beat_at = models.FloatField(help_text="The last heartbeat of any web process, in Unix time.")
     play_time = models.FloatField(help_text="At that heartbeat.")
     grace_until = models.FloatField(null=True, blank=True, help_text="In Unix time.")
+    swept_at = models.FloatField(default=0, help_text="A worker's last sweep, in Unix time.")
     awaited = models.JSONField(default=list, help_text="Members not yet back from an outage.")
 
     def __str__(self) -> str:

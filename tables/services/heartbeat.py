@@ -11,6 +11,7 @@ from tables.models import PlayClock, Seat, WebProcess
 
 BEAT_SECONDS = 1
 GRACE_SECONDS = 120
+_WORKER_SILENCE_SECONDS = 20
 
 
 def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
@@ -29,6 +30,8 @@ def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
         elif not row.grace_until:
             row.play_time += gap
         row.beat_at = wall
+        if first:  # a worker that starts with the site gets its time to do so
+            row.swept_at = wall
 
         values = {"beat_at": wall, "present": sorted(present)}
         if not WebProcess.objects.filter(pk=process_id).update(**values):
@@ -40,6 +43,15 @@ def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
                 row.awaited, row.grace_until = [], None
         row.save()
     clock.remember(row)
+
+
+def note_sweep() -> None:
+    PlayClock.objects.update(swept_at=time.time())
+
+
+def worker_is_alive() -> bool:
+    """Whether beat, the broker and a worker have lately got a sweep done between them."""
+    return PlayClock.objects.filter(swept_at__gt=time.time() - _WORKER_SILENCE_SECONDS).exists()
 
 
 def _present_anywhere() -> set[int]:

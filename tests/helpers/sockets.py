@@ -19,6 +19,7 @@ class Socket:
             origin=origin or url,
             additional_headers={"Cookie": cookie},
             proxy=None,
+            legacy=True,
             max_queue=None,
             open_timeout=PATIENCE_SECONDS,
         )

@@ -38,7 +38,9 @@ def seat_latecomer(floor: Floor, entry: Entry) -> None:
     else:
         layout = Layout(_open_tables(floor, 1, FIRST_DEAL_SECONDS)[0].pk, set())
     number = chance.source().choice(balancing.free_seats(layout, size))
-    seating.sit([_seat(floor, entry, layout.table, number)])
+    seat = _seat(floor, entry, layout.table, number)
+    seat.shown_up = True  # or one who enters in the last seconds would be taken for a no-show
+    seating.sit([seat])
 
 
 def balance(floor: Floor) -> None:

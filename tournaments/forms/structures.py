@@ -21,9 +21,9 @@ MAX_LEVELS = 120
 _MAX_BLIND = MAX_CHIPS * MAX_ENTRANTS
 KEEP, FINISH_BY = "keep", "finish-by"
 _PRESETS = {
-    "standard": (_("Standard: 12-minute levels, about three hours"), presets.STANDARD),
-    "turbo": (_("Turbo: 5-minute levels, about an hour and a quarter"), presets.TURBO),
-    "deep": (_("Deep: 20-minute levels, four hours or more"), presets.DEEP),
+    "standard": (_("Standard: about three hours"), presets.STANDARD),
+    "turbo": (_("Turbo: a little over an hour"), presets.TURBO),
+    "deep": (_("Deep: four hours or more"), presets.DEEP),
 }
 _LONGEST_EVENING = timedelta(hours=16)
 

@@ -18,7 +18,11 @@ _LATE_REGISTRATION_SECONDS = 3600
 class TournamentForm(BlindsChoice, forms.ModelForm[Tournament]):
     weekly = forms.BooleanField(label=_("Repeat every week"), required=False)
     max_players = forms.IntegerField(
-        label=_("Most players"), required=False, min_value=2, max_value=MAX_ENTRANTS
+        label=_("Most players"),
+        required=False,
+        min_value=2,
+        max_value=MAX_ENTRANTS,
+        widget=forms.NumberInput({"placeholder": _("no limit")}),
     )
     late_levels = forms.IntegerField(
         label=_("Late registration through level"),

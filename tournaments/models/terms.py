@@ -105,7 +105,7 @@ class Terms(HasStructure):
         _("time bank, in seconds"), default=60, validators=_between(0, 600)
     )
     late_levels = models.PositiveSmallIntegerField(
-        _("late registration through level"), default=5, validators=_between(0, 100)
+        _("late registration through level"), default=4, validators=_between(0, 100)
     )
     second_chance = models.CharField(
         _("a player who busts by then"),

@@ -12,8 +12,9 @@ const RUN_OUT_MS_A_STREET = 1300;
 const SIDE_POT_MS = 1000;
 const SHOWDOWN_MS = 2500;
 const WIN_MS = 1200;
-// Where a player sits comes by another feed, and may overtake the hand that moved them.
-const SEAT_NEWS_DELAY_MS = 300;
+// Other feeds may overtake the hand that caused their news, and give its ending away.
+const OTHER_FEEDS = ["seated", "tournament"];
+const OTHER_FEEDS_DELAY_MS = 300;
 
 export class Stage {
   #table;
@@ -34,7 +35,8 @@ export class Stage {
   }
 
   hear(message) {
-    if (message.type === "seated") setTimeout(() => this.#enqueue(message), SEAT_NEWS_DELAY_MS);
+    const late = OTHER_FEEDS.includes(message.type) && this.#view.seats;
+    if (late) setTimeout(() => this.#enqueue(message), OTHER_FEEDS_DELAY_MS);
     else this.#enqueue(message);
   }
 

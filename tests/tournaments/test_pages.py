@@ -1,0 +1,172 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from engine.tournament import presets
+from engine.tournament.forecast import Field, forecast
+from engine.tournament.levels import Level
+from tests.helpers.games import fresh, pass_time, people, scheduled, showdown, started
+from tournaments.forms.terms import parse_figures
+from tournaments.models import Tournament
+
+
+def url(name, tournament):
+    return reverse(name, args=[tournament.club.slug, tournament.pk])
+
+
+def submit(client, path, **changes):
+    """Send the form as the page offers it, with these changes."""
+    form = client.get(path).context["form"]
+    offered = {field.name: field.value() for field in form if field.value() not in (None, False)}
+    offered |= {"bounty": 0, "add_on_chips": 0, "add_on_price": 0}
+    offered["starts_at"] = f"{timezone.now() + timedelta(days=2):%Y-%m-%d}T20:00"
+    return client.post(path, offered | changes)
+
+
+@pytest.fixture
+def schedule(owner, as_):
+    return lambda **changes: submit(
+        as_(owner), reverse("schedule", args=[owner.club.slug]), **{"name": "Friday"} | changes
+    )
+
+
+def test_a_name_and_a_time_are_enough(schedule, club):
+    assert schedule().status_code == 302
+    made = Tournament.objects.get()
+    assert made.starts_at.astimezone(club.zone).hour == 20
+    assert (made.betting, made.table_size, made.starting_stack) == ("no-limit", 9, 10_000)
+    assert (made.turn_seconds, made.time_bank_seconds, made.structure) == (30, 60, presets.STANDARD)
+    assert (made.late_levels, made.second_chance, made.second_chances) == (4, "re-entry", 1)
+
+
+def test_finish_by_fits_the_blinds_to_the_evening_and_shows_the_chart(schedule, owner, as_):
+    response = schedule(blinds="finish-by", finish_by="00:30", expected_players=20)
+    hours = forecast(Tournament.objects.get().structure, Field(20, 200_000))[-1].seconds / 3600
+    assert 3.6 < hours < 4.5
+    page = as_(owner).get(response.url).text
+    assert "With 20 entries it should take about" in page
+    assert "<polyline" in page
+
+
+@pytest.mark.parametrize(
+    ("changes", "field", "words"),
+    [
+        ({"starts_at": "2020-01-01T20:00"}, "starts_at", "still to come"),
+        ({"start": "full"}, "max_players", "make it full"),
+        ({"min_players": 5, "max_players": 4}, "max_players", "fewer than the least"),
+        ({"table_size": 11}, "table_size", "10"),
+        ({"starting_stack": 20}, "starting_stack", "first big blind"),
+        ({"payout": "percentages", "figures": "60, 30"}, "figures", "90%"),
+        ({"payout": "percentages", "figures": "30, 70"}, "figures", "none above the last"),
+        ({"payout": "amounts", "figures": "500, lots"}, "figures", "lots"),
+        ({"add_on_chips": 5, "late_levels": 50}, "add_on_chips", "no break"),
+        (
+            {"blinds": "finish-by", "finish_by": "20:10", "expected_players": 90},
+            "finish_by",
+            "fastest",
+        ),
+        ({"blinds": "finish-by", "finish_by": "19:00"}, "finish_by", "16 hours"),
+    ],
+)
+def test_a_wrong_setting_is_named(schedule, changes, field, words):
+    assert words in schedule(**changes).context["form"].errors[field][0]
+    assert not Tournament.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "percentages", "figures"),
+    [
+        ("50%/30%/20%", True, [50, 30, 20]),
+        ("62.5; 37.5", True, [62.5, 37.5]),
+        ("500,300,200", False, [500, 300, 200]),
+        ("5,000, 2,500 800", False, [5000, 2500, 800]),
+        ("10,000", False, [10_000]),
+    ],
+)
+def test_prizes_are_read_as_people_type_them(typed, percentages, figures):
+    assert parse_figures(typed, percentages) == figures
+
+
+def test_a_copy_keeps_the_settings_and_the_blinds_but_no_players(owner, member, as_):
+    levels = [
+        {"seconds": 90, "small_blind": 5, "big_blind": 10, "ante": 1, "big_blind_ante": False}
+    ]
+    past = scheduled(owner, [member], levels=levels, betting="limit", late_levels=2)
+    submit(as_(owner), url("copy-tournament", past))
+    copy = Tournament.objects.latest("pk")
+    assert (copy != past, copy.terms(), copy.entry_count) == (True, past.terms(), 0)
+
+
+def level_rows(*rows, **more):
+    data = {"form-TOTAL_FORMS": len(rows), "form-INITIAL_FORMS": 17, "first_stage": 0, **more}
+    for index, row in enumerate(rows):
+        names = (f"form-{index}-{name}" for name in ("small_blind", "big_blind", "ante", "minutes"))
+        data |= zip(names, row, strict=True)
+    return data
+
+
+def test_the_editor_saves_levels_antes_and_breaks_and_the_club_can_use_them_again(
+    owner, as_, schedule
+):
+    tournament = scheduled(owner)
+    rows = [(10, 20, "", 15), ("", "", "", ""), ("", "", "", 5), ("", 40, 40, "7.5")]
+    as_(owner).post(
+        url("edit-levels", tournament), level_rows(*rows, big_blind_ante="on", save_as="Ours")
+    )
+    expected = (Level(900, 10, 20), Level(300), Level(450, 20, 40, 40, True))
+    assert fresh(tournament).structure.levels == expected
+    schedule(blinds=f"saved-{owner.club.structures.get(name='Ours').pk}")
+    assert Tournament.objects.latest("pk").structure.levels == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ((30, 20, "", 5), "cannot be above"),
+        ((5, 10, "", ""), "how many minutes"),
+        (("", "", "", 5), "first row"),
+    ],
+)
+def test_the_editor_names_a_wrong_row_and_saves_nothing(owner, as_, row, words):
+    tournament = scheduled(owner)
+    assert words in as_(owner).post(url("edit-levels", tournament), level_rows(row)).text
+    assert fresh(tournament).structure == presets.STANDARD
+
+
+def test_the_host_gets_a_message_to_paste_and_sees_who_is_missing(
+    owner, member, director, as_, client
+):
+    tournament = scheduled(owner, [director], name="<b>Friday</b>")
+    page = as_(owner).get(tournament.get_absolute_url())
+    assert page.context["not_registered"] == [member, owner]
+    assert page.context["invitation"].endswith(f"http://testserver{tournament.get_absolute_url()}")
+    assert "<b>Friday" not in page.text
+    assert client.get(tournament.get_absolute_url()).url.endswith(
+        f"?next={tournament.get_absolute_url()}"
+    )
+
+
+def test_the_lobby_follows_the_night_and_charts_it_afterwards(owner, club, as_, time):
+    ania, bob, cela = players = people(club, 3)
+    tournament = started(owner, players, payout="percentages", payout_figures=[70, 30])
+    page = as_(bob).get(tournament.get_absolute_url()).text
+    for words in (
+        "Level 1",
+        "25 / 50",
+        "50 / 100",
+        "3 / 3",
+        "On the bubble",
+        "Should end about",
+        "210",
+    ):
+        assert words in page
+
+    showdown(time, tournament, ania, bob)
+    pass_time(time, tournament, 60)
+    assert "You finished 3rd" in as_(bob).get(tournament.get_absolute_url()).text
+    showdown(time, tournament, ania, cela)
+    chart = as_(bob).get(tournament.get_absolute_url()).context["stack_chart"]
+    assert [line.name for line in chart.lines] == [ania.nickname, cela.nickname, bob.nickname]
+    assert ania.nickname in as_(owner).get(club.get_absolute_url()).text

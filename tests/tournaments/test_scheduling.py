@@ -1,0 +1,94 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+import time_machine
+
+from accounts.refusals import Refused
+from tests.helpers.games import balance, fresh, people, scheduled
+from tournaments.services import directing, registration, scheduling, starting
+
+WARSAW = ZoneInfo("Europe/Warsaw")
+FRIDAY = datetime(2027, 3, 26, 20, tzinfo=WARSAW)
+
+
+@pytest.fixture(autouse=True)
+def wall():
+    with time_machine.travel((FRIDAY - timedelta(days=1)).astimezone(UTC), tick=False) as clock:
+        yield clock
+
+
+def run_at(wall, moment, tournament):
+    wall.move_to(moment.astimezone(UTC))
+    starting.run_due(tournament.pk)
+    scheduling.schedule_repeats()
+    return fresh(tournament)
+
+
+def test_it_starts_at_its_time_and_not_on_a_task_from_before_it_was_put_off(owner, club, wall):
+    tournament = scheduled(owner, people(club, 2), start="time", starts_at=FRIDAY)
+    later = FRIDAY + timedelta(minutes=30)
+    scheduling.edit(owner, tournament, starts_at=later)
+    assert not run_at(wall, FRIDAY, tournament).is_running
+    assert starting.due_within(2) == {}
+    wall.move_to((later - timedelta(seconds=1)).astimezone(UTC))
+    assert starting.due_within(2) == {tournament.pk: 1}
+    assert run_at(wall, later, tournament).is_running
+
+
+def test_too_few_players_at_the_start_cancels_and_refunds(owner, club, wall):
+    players = people(club, 2)
+    tournament = scheduled(owner, players, start="time", starts_at=FRIDAY, min_players=3)
+    with pytest.raises(Refused, match="takes 3 players to start, and there are 2"):
+        directing.start_now(owner, tournament)
+    assert run_at(wall, FRIDAY, tournament).ending == "too_few"
+    assert [balance(player) for player in players] == [10_000, 10_000]
+
+
+def test_a_start_that_the_site_slept_through_is_cancelled(owner, club, wall):
+    tournament = scheduled(owner, people(club, 2), start="time", starts_at=FRIDAY)
+    assert run_at(wall, FRIDAY + timedelta(days=2), tournament).ending == "missed"
+
+
+@pytest.mark.parametrize(
+    ("first", "following"),
+    [
+        (FRIDAY, ["2027-04-02T18:00", "2027-04-09T18:00"]),
+        (datetime(2027, 10, 29, 20, tzinfo=WARSAW), ["2027-11-05T19:00", "2027-11-12T19:00"]),
+    ],
+)
+def test_a_weekly_tournament_keeps_its_hour_across_daylight_saving(owner, wall, first, following):
+    tournament = scheduled(owner, start="time", starts_at=first, weekly=True, buy_in=77)
+    for expected in following:
+        run_at(wall, tournament.starts_at, tournament)
+        scheduling.schedule_repeats()
+        tournament = owner.club.tournaments.get(status="registering")
+        assert (f"{tournament.starts_at:%Y-%m-%dT%H:%M}", tournament.buy_in) == (expected, 77)
+
+
+def test_an_hour_that_daylight_saving_skips_does_not_shift_the_series(owner, wall):
+    wall.move_to(datetime(2027, 3, 1, tzinfo=UTC))
+    tournament = scheduled(
+        owner, start="time", starts_at=datetime(2027, 3, 21, 2, 30, tzinfo=WARSAW), weekly=True
+    )
+    for _ in range(2):
+        run_at(wall, tournament.starts_at, tournament)
+        tournament = owner.club.tournaments.get(status="registering")
+    assert tournament.starts_at == datetime(2027, 4, 4, 2, 30, tzinfo=WARSAW)
+
+
+def test_the_price_cannot_change_once_someone_has_paid_it(owner, member):
+    tournament = scheduled(owner, [member])
+    with pytest.raises(Refused, match="must stay"):
+        scheduling.edit(owner, tournament, buy_in=5)
+
+
+def test_practice_is_free_private_and_one_at_a_time(member, owner, as_):
+    practice = scheduling.start_practice(member)
+    assert scheduling.start_practice(member) == practice
+    assert (balance(member), practice.seats.filter(member__is_bot=True).count()) == (10_000, 5)
+    assert as_(owner).get(practice.get_absolute_url()).status_code == 404
+    assert member.club.members.active().count() == 2
+    registration.resign(practice, member)
+    assert scheduling.start_practice(member) != practice
+    assert fresh(practice).is_over
