@@ -1,13 +1,22 @@
 """What counts as a nickname, and when two are the same."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 20
-_EMOJI_JOINER = "\u200d"
-_INVISIBLE = {ord(_EMOJI_JOINER): None, 0xFE0E: None, 0xFE0F: None}
+
+# Emoji, flags and some scripts need these, but they draw nothing of their own.
+_INVISIBLE = re.compile(
+    "["
+    "\u200c\u200d\u034f"  # joiners
+    "\ufe00-\ufe0f\u180b-\u180d\u180f\U000e0100-\U000e01ef"  # variation selectors
+    "\U000e0020-\U000e007f"  # the tags in a flag
+    "\u115f\u1160\u3164\uffa0\u17b4\u17b5\u2800"  # fillers, and the blank of Braille
+    "]"
+)
 
 
 def tidy(nickname: str) -> str:
@@ -16,11 +25,13 @@ def tidy(nickname: str) -> str:
 
 def key_of(nickname: str) -> str:
     """Equal for nicknames that differ only in letter case, spacing or invisible marks."""
-    return tidy(nickname.translate(_INVISIBLE)).casefold()
+    folded = tidy(_INVISIBLE.sub("", nickname)).casefold()
+    # Turkish pairs its dotted and dotless i with other capitals than case folding does.
+    return tidy(folded.replace("\u0131", "i").replace("i\u0307", "i"))
 
 
 def validate(nickname: str) -> None:
     # Control and direction characters would let one name pass for another, or garble a page.
-    hidden = [char for char in nickname if unicodedata.category(char) in ("Cc", "Cf", "Cs")]
-    if set(hidden) - {_EMOJI_JOINER} or not key_of(nickname):
+    key = key_of(nickname)
+    if not key or any(unicodedata.category(char) in ("Cc", "Cf", "Cs") for char in key):
         raise ValidationError(_("Use only characters that can be seen."), code="invisible")

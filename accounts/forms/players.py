@@ -55,6 +55,10 @@ class ForgottenPasswordForm(forms.Form):
     who = forms.CharField(label=_("Nickname or e-mail"), max_length=254)
 
 
+class ChoosePlayerForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.all())
+
+
 class NewPasswordForm(forms.Form):
     password = new_password_field(_("New password"))
 

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from accounts import addresses, logbook, nicknames
 from accounts.live import recheck_sockets
 from accounts.models import Player
+from accounts.refusals import Refused
 
 _EMAIL_INTERVAL = timedelta(minutes=5)
 
@@ -45,9 +46,12 @@ def email_reset_links(nickname_or_email: str) -> None:
 
 def reset_password(player: Player, password: str) -> None:
     """A new hash ends all the player's sessions, and voids the link that led here."""
+    unchanged = Player.objects.filter(pk=player.pk, password=player.password)
     player.set_password(password)
     with transaction.atomic():
-        player.save(update_fields=["password"])
+        # Two requests may both have found the link good: the first to change the hash wins.
+        if not unchanged.update(password=player.password):
+            raise Refused("link_used", _("This link has just been used. Log in, or get another."))
         lift_lockout(username=player.nickname_key)
         for member in player.memberships.all():
             logbook.RESET_PASSWORD.about(member)

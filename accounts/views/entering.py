@@ -5,6 +5,7 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -80,6 +81,8 @@ class LogIn(auth_views.LoginView):
     extra_context = {"awaits_first_account": lambda: bool(players.first_account_path())}
 
 
+# Otherwise a session that has ended is sent to log in, and then back here with a GET.
+@method_decorator(login_not_required, name="dispatch")
 class LogOut(auth_views.LogoutView):
     def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
         player_id = request.user.pk

@@ -9,16 +9,21 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from accounts import addresses, tasks
 from accounts.access import player_of
-from accounts.forms.base import submitted
-from accounts.forms.players import EmailForm, ForgottenPasswordForm, NewPasswordForm
+from accounts.forms.base import refusals_shown_on, submitted
+from accounts.forms.players import (
+    ChoosePlayerForm,
+    EmailForm,
+    ForgottenPasswordForm,
+    NewPasswordForm,
+)
 from accounts.models import Player
 from accounts.services import passwords, players
 from accounts.views.entering import sign_in
@@ -60,10 +65,12 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
     form_class = NewPasswordForm  # type: ignore[assignment]  # asks once, like signing up
 
     def form_valid(self, form: Any) -> HttpResponse:
-        passwords.reset_password(form.player, form.cleaned_data["password"])
-        sign_in(self.request, form.player)
-        messages.success(self.request, _("Your new password is set."))
-        return redirect("home")
+        with refusals_shown_on(form):
+            passwords.reset_password(form.player, form.cleaned_data["password"])
+            sign_in(self.request, form.player)
+            messages.success(self.request, _("Your new password is set."))
+            return redirect("home")
+        return self.form_invalid(form)
 
 
 @never_cache
@@ -72,8 +79,10 @@ def site_players(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     context: dict[str, object] = {"players": Player.objects.order_by("nickname_key")}
     if request.method == "POST":
-        chosen = request.POST.get("player", "")
-        player = get_object_or_404(Player, pk=chosen if chosen.isdecimal() else None)
+        form = ChoosePlayerForm(request.POST)
+        if not form.is_valid():
+            raise Http404
+        player = form.cleaned_data["player"]
         link = addresses.link_to_share(request, passwords.issue_reset_path(player))
         context |= {"chosen": player, "link": link}
     return render(request, "accounts/site_players.html", context)
