@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, cast
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -60,5 +61,8 @@ def club_view(role: Role = Role.MEMBER) -> Callable[[ClubView[P]], Callable[...,
 def back(request: HttpRequest, fallback: str) -> HttpResponse:
     """Return to the page that a button was pressed on."""
     referer = request.headers.get("Referer", "")
-    ours = url_has_allowed_host_and_scheme(referer, {request.get_host()})
-    return redirect(referer if ours else fallback)
+    if not (url_has_allowed_host_and_scheme(referer, {request.get_host()}) and "://" in referer):
+        return HttpResponseRedirect(fallback)
+    # A browser keeps its Referer across redirects, so a page sent back to itself would loop.
+    loops = request.method == "GET" and urlsplit(referer).path == request.path
+    return HttpResponseRedirect(fallback if loops else referer)

@@ -72,3 +72,10 @@ class ChipsForm(forms.Form):
         super().__init__(*args, **kwargs)
         members = club.members.active().order_by(Lower("nickname"))
         self.fields["member"].queryset = members  # type: ignore[attr-defined]
+
+    def offers_initial_member(self) -> bool:
+        try:
+            self.fields["member"].clean(self.initial.get("member"))
+        except forms.ValidationError:
+            return False
+        return True

@@ -63,6 +63,12 @@ def change_settings(
         logbook.SET_STARTING_CHIPS.by(owner, amount=starting_chips)
     if tops_up_weekly != club.tops_up_weekly:
         (logbook.STARTED_TOP_UPS if tops_up_weekly else logbook.STOPPED_TOP_UPS).by(owner)
+        # The weeks that it was off for are not owed: the next top-up is next Monday's.
+        club.topped_up_for = max(club.topped_up_for, this_monday(ZoneInfo(time_zone)))
     Club.objects.filter(pk=club.pk).update(
-        name=name, time_zone=time_zone, starting_chips=starting_chips, tops_up_weekly=tops_up_weekly
+        name=name,
+        time_zone=time_zone,
+        starting_chips=starting_chips,
+        tops_up_weekly=tops_up_weekly,
+        topped_up_for=club.topped_up_for,
     )

@@ -8,10 +8,9 @@ from accounts import logbook
 from accounts.access import require_role
 from accounts.models import Invitation, Member, Player, Role
 from accounts.refusals import Refused
-from accounts.services.members import add_member, lock_roster
+from accounts.services.members import add_member, lock_roster, require_room
 from accounts.services.players import save_new_player
 
-MAX_MEMBERS = 5000
 MAX_OPEN_INVITATIONS = 20
 
 
@@ -47,13 +46,14 @@ def join(invitation: Invitation, player: Player) -> Member:
         save_new_player(player)
     member = club.members.filter(player=player).first()
     if member is None:
-        if club.members.active().count() >= MAX_MEMBERS:
-            raise Refused("club_full", _("A club can have %d members.") % MAX_MEMBERS)
+        require_room(club)
         return add_member(club, player.nickname, player=player)
     if member.status == Member.Status.REMOVED:
         raise Refused(
             "removed", _("You were removed from this club. Ask an admin to let you back.")
         )
-    member.status = Member.Status.ACTIVE
-    member.save(update_fields=["status"])
+    if member.status == Member.Status.LEFT:
+        require_room(club)
+        member.status = Member.Status.ACTIVE
+        member.save(update_fields=["status"])
     return member

@@ -32,13 +32,17 @@ def lock_balances(account_ids: Iterable[int]) -> dict[int, int]:
 @transaction.atomic
 def pay(*payments: Payment) -> list[Transfer]:
     """Make all the payments or none, and return those that were new."""
-    due = [payment for payment in payments if payment.amount]
-    if not due:
+    by_key: dict[str, Payment] = {}
+    for payment in payments:
+        if payment.amount:
+            by_key.setdefault(payment.key, payment)
+    if not by_key:
         return []
-    balances = lock_balances(each for one in due for each in (one.source_id, one.target_id))
-    made = Transfer.objects.filter(key__in=[payment.key for payment in due])
-    made_keys = set(made.values_list("key", flat=True))
-    due = [payment for payment in due if payment.key not in made_keys]
+    balances = lock_balances(
+        each for one in by_key.values() for each in (one.source_id, one.target_id)
+    )
+    made_keys = set(Transfer.objects.filter(key__in=by_key).values_list("key", flat=True))
+    due = [payment for key, payment in by_key.items() if key not in made_keys]
 
     changes: Counter[int] = Counter()
     for payment in due:

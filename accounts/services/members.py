@@ -11,6 +11,7 @@ from accounts.models import ChipAccount, Club, Member, Player, Reason, Role
 from accounts.refusals import Refused
 from accounts.services.ledger import Payment, pay
 
+MAX_MEMBERS = 5000
 _PROMOTIONS = {
     Role.OWNER: logbook.MADE_OWNER,
     Role.DIRECTOR: logbook.MADE_DIRECTOR,
@@ -21,6 +22,11 @@ _PROMOTIONS = {
 def lock_roster(club_id: int) -> None:
     """Changes to a club's members take turns, so that two owners cannot remove each other."""
     Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+def require_room(club: Club) -> None:
+    if club.members.active().count() >= MAX_MEMBERS:
+        raise Refused("club_full", _("A club can have %d members.") % MAX_MEMBERS)
 
 
 @transaction.atomic
@@ -44,7 +50,9 @@ def add_member(
 def set_role(owner: Member, member: Member, role: Role) -> None:
     _lock_and_reread(owner, member)
     require_role(owner, Role.OWNER)
-    if member.role != role and member.status == Member.Status.ACTIVE:
+    if member.status != Member.Status.ACTIVE:
+        raise Refused("gone", _("%s is no longer in the club.") % member)
+    if member.role != role:
         _update(member, role=role, status=member.status)
         _PROMOTIONS[role].by(owner, member)
 
@@ -64,6 +72,7 @@ def reinstate_member(admin: Member, member: Member) -> None:
     _lock_and_reread(admin, member)
     require_role(admin, Role.DIRECTOR)
     if member.status == Member.Status.REMOVED:
+        require_room(member.club)
         _update(member, role=Role.MEMBER, status=Member.Status.ACTIVE)
         logbook.REINSTATED.by(admin, member)
 

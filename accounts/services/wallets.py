@@ -8,20 +8,18 @@ from django.utils import timezone
 
 from accounts import logbook
 from accounts.access import require_role
-from accounts.models import Club, Member, Reason, Role
+from accounts.models import Club, Member, Reason, Role, Transfer
 from accounts.services.ledger import Payment, lock_balances, pay
 
 
 @transaction.atomic
 def grant(admin: Member, member: Member | None, amount: int, note: str, *, key: str) -> None:
-    """Give chips to one member or, with None, to all. The same ``key`` twice gives them once."""
+    """Give chips to one member or, with None, to all. The same order and ``key`` count once."""
     require_role(admin, Role.DIRECTOR)
-    bank = admin.club.bank_id
-    payments = [
-        Payment(bank, wallet, amount, Reason.GRANT, f"grant:{wallet}:{key}", note)
-        for wallet in _wallets(admin.club, member)
-    ]
-    if pay(*payments):
+    bank, wallets = admin.club.bank_id, _wallets(admin.club, member)
+    lock_balances([bank, *wallets])
+    moves = [(bank, wallet, amount) for wallet in wallets]
+    if _pay_once(moves, Reason.GRANT, note, _order(admin, member, amount, key)):
         deed = logbook.GRANTED if member else logbook.GRANTED_ALL
         deed.by(admin, member, amount=amount, note=note)
 
@@ -32,20 +30,29 @@ def take_back(admin: Member, member: Member | None, amount: int, note: str, *, k
     require_role(admin, Role.DIRECTOR)
     bank, wallets = admin.club.bank_id, _wallets(admin.club, member)
     balances = lock_balances([bank, *wallets])
-    payments = [
-        Payment(
-            wallet,
-            bank,
-            amount if member else min(amount, balances[wallet]),
-            Reason.TAKE_BACK,
-            f"take-back:{wallet}:{key}",
-            note,
-        )
+    moves = [
+        (wallet, bank, amount if member else min(amount, balances[wallet]))
         for wallet in wallets
+        if member or balances[wallet]
     ]
-    if pay(*payments):
+    if _pay_once(moves, Reason.TAKE_BACK, note, _order(admin, member, amount, key)):
         deed = logbook.TOOK_BACK if member else logbook.TOOK_BACK_ALL
         deed.by(admin, member, amount=amount, note=note)
+
+
+def _order(admin: Member, member: Member | None, amount: int, key: str) -> str:
+    """The back button restores a form's key, so another member or amount is another order."""
+    return f"{admin.pk}:{member.pk if member else 'all'}:{amount}:{key}"
+
+
+def _pay_once(moves: list[tuple[int, int, int]], reason: Reason, note: str, order: str) -> bool:
+    # Sent again, an order for everyone could find other wallets: its first transfer speaks for all.
+    if Transfer.objects.filter(key=f"{reason}:{order}:0").exists():
+        return False
+    payments = [
+        Payment(*move, reason, f"{reason}:{order}:{at}", note) for at, move in enumerate(moves)
+    ]
+    return bool(pay(*payments))
 
 
 def this_monday(zone: ZoneInfo) -> date:

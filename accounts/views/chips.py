@@ -11,6 +11,7 @@ from accounts.access import club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.clubs import ChipsForm
 from accounts.models import Member, Role, Transfer
+from accounts.refusals import Refused
 from accounts.services import wallets
 
 
@@ -26,6 +27,9 @@ def statement(request: HttpRequest, me: Member) -> HttpResponse:
 @club_view(Role.DIRECTOR)
 def move_chips(request: HttpRequest, me: Member) -> HttpResponse:
     form = ChipsForm(me.club, submitted(request), initial={"member": request.GET.get("member")})
+    if not form.is_bound and not form.offers_initial_member():
+        # The list would open on "Every member" instead.
+        raise Refused("gone", _("That player is no longer in the club."))
     if form.is_valid():
         with refusals_shown_on(form):
             data = form.cleaned_data
