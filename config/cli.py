@@ -7,7 +7,7 @@ from importlib.metadata import version
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-_NEED_NO_SITE = {"replay", "simulate"}
+_NEED_NO_SITE = {"replay", "simulate", "help", "--help", "-h"}
 
 
 def main() -> None:
@@ -15,10 +15,11 @@ def main() -> None:
     if arguments == ["--version"]:
         print(version("kareta"))
         return
-    if arguments and not arguments[0].startswith("-"):
-        # Commands are spelled with hyphens, and the modules that hold them cannot be.
-        arguments[0] = arguments[0].replace("-", "_")
-    if arguments and arguments[0] in _NEED_NO_SITE:
+    # Commands are spelled with hyphens, and the modules that hold them cannot be.
+    for at, word in enumerate(arguments[: 2 if arguments[:1] == ["help"] else 1]):
+        if not word.startswith("-"):
+            arguments[at] = word.replace("-", "_")
+    if not arguments or arguments[0] in _NEED_NO_SITE:
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings.scratch"
     else:
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings.site")

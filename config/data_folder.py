@@ -1,5 +1,7 @@
 """The folder that holds a site's secret key and, by default, its database."""
 
+import errno
+import os
 import secrets
 from pathlib import Path
 
@@ -13,7 +15,20 @@ def prepare(folder: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unusable(folder, error) from error
+    if not os.access(folder, os.W_OK):
+        raise _unusable(folder, OSError(errno.EACCES, os.strerror(errno.EACCES)))
     return folder
+
+
+def database_file(folder: Path) -> Path:
+    """It holds live cards and sessions, and a folder that the host made may be open to all."""
+    path = folder / "kareta.sqlite3"
+    try:
+        # SQLite gives its journal files the same permissions.
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return path
 
 
 def secret_key(folder: Path) -> str:

@@ -1,18 +1,30 @@
 from typing import Any
 
+import psycopg
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+
+
+def require_database() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            # Not through the pool, which keeps trying and then reports only that it gave up.
+            parameters = {"connect_timeout": 10, **connection.get_connection_params()}
+            psycopg.connect(**parameters).close()
+        else:
+            connection.ensure_connection()
+    except (DatabaseError, psycopg.Error) as error:
+        name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database {name}: {cause}", returncode=2) from None
 
 
 class SiteCommand(BaseCommand):
     """A command for a site that is set up already. It exits with 2 if there is none."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            raise CommandError(f"Cannot reach the database: {error}", returncode=2) from None
+        require_database()
+        executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise CommandError(
                 f"The database {connection.settings_dict['NAME']} is empty or out of date. "

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from filelock import FileLock, Timeout
 
 from accounts import addresses
+from accounts.management.site_command import require_database
 from accounts.services.players import first_account_path
 from config import server
 from config.embedded import celery_threads
@@ -84,10 +85,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _migrate() -> None:
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        raise CommandError(f"Cannot reach the database: {error}") from None
+    require_database()
     if connection.vendor != "postgresql":
         call_command("migrate", interactive=False, verbosity=0)
         return

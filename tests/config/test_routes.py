@@ -1,0 +1,135 @@
+"""Every route, tried by every kind of visitor, against a table of who may use it."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.models import Invitation, Member, Player
+from accounts.services import members
+from benchmarks.harness.people import make_member
+from tests.helpers.games import started, table_of
+from tournaments.services import structures
+
+ANYONE = {"anonymous", "outsider", "removed", "member", "director", "owner", "operator"}
+PLAYERS = ANYONE - {"anonymous"}
+MEMBERS = {"member", "director", "owner"}
+DIRECTORS = {"director", "owner"}
+OWNERS = {"owner"}
+OPERATOR = {"operator"}
+
+TABLE = [
+    (ANYONE, "healthz words log-in log-out join forgotten-password reset-password admin:login"),
+    (PLAYERS, "home account change-email change-password new-club api:root api:club-list"),
+    (MEMBERS, "club results practice members log statement leave-club table"),
+    (MEMBERS, "tournament table-panel register unregister decline-offer add-on resign"),
+    (MEMBERS, "call-director end-practice propose-deal answer-deal"),
+    (MEMBERS, "api:club-detail api:tournament-list api:tournament-detail"),
+    (DIRECTORS, "invitations revoke manage-member remove-member reinstate-member move-chips"),
+    (DIRECTORS, "schedule copy-tournament edit-tournament edit-levels delete-structure void-hand"),
+    (DIRECTORS, "console start-now pause resume call-break add-time set-level announce last-hands"),
+    (DIRECTORS, "cancel register-member remove-player dismiss-call rule-on-deal"),
+    (OWNERS, "club-settings set-role"),
+    (OPERATOR, "site-players"),
+    (set(), "first-account"),  # the site is set up already
+]
+WHO_MAY = {name: who for who, names in TABLE for name in names.split()}
+
+
+def routes(patterns=None, namespace="", parameters=()):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*parameters, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            inner = f"{each.namespace}:" if each.namespace else namespace
+            yield from routes(each.url_patterns, inner, names)
+        else:
+            yield f"{namespace}{each.name}", names
+
+
+ROUTES = {name: each for name, each in routes() if not re.match("admin:(?!login)", name)}
+ADMIN_ROUTES = {name: each for name, each in routes() if name not in ROUTES and "None" not in name}
+
+
+@pytest.fixture
+def values(time, owner, club, member):
+    """Something of the club's for each parameter that a route can have."""
+    rival = make_member(club, "Rysiek")
+    tournament = started(owner, [member, rival])
+    structures.save_structure(owner, "Ours", tournament.structure)
+    invitation = club.invitations.get()
+    return {
+        **dict.fromkeys(["tournament_id", "copy_of", "pk"], tournament.pk),
+        "slug": club.slug,
+        "member_id": rival.pk,
+        "table_id": table_of(tournament, member).pk,
+        "deal_id": tournament.deals.create(proposed_by=rival, kind="icm").pk,
+        "structure_id": club.structures.get().pk,
+        "invitation_id": invitation.pk,
+        "token": invitation.token,
+        "uidb64": "MQ",
+    }
+
+
+@pytest.fixture
+def visitor(request, as_, owner, outsider):
+    who = request.getfixturevalue("who")
+    if who == "anonymous":
+        return Client()
+    if who == "operator":
+        Player.objects.filter(pk=outsider.player_id).update(is_operator=True)
+        return as_(outsider)
+    if who == "removed":
+        members.remove_member(owner, gone := make_member(owner.club, "Gone", "owner"))
+        return as_(gone)
+    return as_(request.getfixturevalue(who))
+
+
+def gets_in(client, name, values):
+    """For each method that the route takes, whether it let the visitor through."""
+    path = reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
+    rival = Member.objects.get(pk=values["member_id"])
+    form = {"member": rival.pk, "player": rival.player_id, "role": "director"}
+    verdicts, cookies = set(), client.cookies.output(header="", sep=";")
+    for send in (lambda: client.get(path), lambda: client.post(path, form)):
+        with transaction.atomic():
+            answer = send()
+            transaction.set_rollback(True)
+        client.cookies.load(cookies)
+        assert answer.status_code < 500, name
+        if answer.status_code != 405:
+            sent_to_log_in = "?next=" in answer.get("Location", "")
+            verdicts.add(answer.status_code < 400 and not sent_to_log_in)
+    return verdicts
+
+
+def test_every_route_is_in_the_table():
+    assert ROUTES.keys() == WHO_MAY.keys()
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_a_route_lets_in_exactly_those_in_the_table(who, visitor, values):
+    found = {name: gets_in(visitor, name, values) for name in ROUTES}
+    assert found == {name: {who in WHO_MAY[name]} for name in ROUTES}
+
+
+def test_ones_own_club_is_no_door_to_the_things_of_another(as_, outsider, values):
+    values, client = values | {"slug": outsider.club.slug}, as_(outsider)
+    with_ids = [name for name, each in ROUTES.items() if "slug" in each and len(each) > 1]
+    let_in = {name for name in with_ids if gets_in(client, name, values) != {False}}
+    # These two shrug at an id that is not the club's, since a double click sends one.
+    assert let_in == {"revoke", "delete-structure"}
+    client.post(reverse("revoke", args=[values["slug"], values["invitation_id"]]))
+    client.post(reverse("delete-structure", args=[values["slug"], values["structure_id"]]))
+    assert Invitation.objects.usable().get(pk=values["invitation_id"]).club.structures.exists()
+
+
+@pytest.mark.parametrize("who", ["anonymous", "owner"])
+def test_no_club_role_reaches_the_django_admin(who, visitor):
+    for name, parameters in ADMIN_ROUTES.items():
+        path = reverse(
+            name, kwargs={each: "accounts" if each == "app_label" else 1 for each in parameters}
+        )
+        for answer in (visitor.get(path), visitor.post(path)):
+            assert re.match(r"/admin/(login/|$)|/log-in/", answer.url), name
