@@ -27,7 +27,8 @@ def site_url() -> str:
 def link_to_share(request: HttpRequest, path: str) -> str:
     """A link for someone else's device, even if the host is browsing ``localhost``."""
     link = request.build_absolute_uri(path)
-    return site_url() + path if settings.PUBLIC_URL or is_loopback(link) else link
+    better = settings.PUBLIC_URL or (is_loopback(link) and not is_loopback(site_url()))
+    return site_url() + path if better else link
 
 
 def is_loopback(url: str) -> bool:

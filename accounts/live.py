@@ -1,9 +1,13 @@
 """A socket lasts only as long as the log-in and the membership that opened it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Self
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,13 +26,14 @@ class Credentials(NamedTuple):
     password_hash: str
     session_key: str
     member_id: int | None
+    club_id: int | None
 
 
 class AccessFeed(Feed[Credentials]):
     """All the sockets of one player."""
 
     kind = "access"
-    check_every_seconds = 3
+    check_every_seconds = 10
 
     @classmethod
     async def find_stale(cls, feeds: Sequence[Self]) -> list[Self]:
@@ -69,22 +74,33 @@ def _lapsed(held: Collection[Credentials]) -> set[Credentials]:
     }
 
 
-class PlayerConsumer(FeedConsumer):
-    async def admit_player(self, member: Member | None = None) -> bool:
-        player = self.scope["user"]
-        if not player.is_authenticated:
-            return False
-        session_key, member_id = self.scope["session"].session_key, member.pk if member else None
-        credentials = Credentials(player.pk, player.password, session_key, member_id)
-        access = await self.follow(AccessFeed, player.pk, credentials)
-        if len(access.viewers) > MAX_SOCKETS_PER_PLAYER:
-            self.outlet.send_error("too_many_sockets", _("Close some of your other tabs."))
-            self.outlet.close(Closing.TOO_FAST)
-        return True
-
-    async def find_member(self, **club: object) -> Member | None:
-        """The player's membership of the club that the lookups on ``Member`` lead to."""
-        player = self.scope["user"]
-        if not player.is_authenticated:
+def _identify(session_key: str, club: Mapping[str, object]) -> Credentials | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    player = auth.get_user(request)
+    if not isinstance(player, Player):
+        return None
+    member_id = club_id = None
+    if club:
+        memberships = Member.objects.active().filter(player=player, **club)
+        if not (found := memberships.values_list("pk", "club_id").first()):
             return None
-        return await reading.run(Member.objects.active().filter(player=player, **club).first)
+        member_id, club_id = found
+    return Credentials(player.pk, player.password, session_key, member_id, club_id)
+
+
+class PlayerConsumer(FeedConsumer):
+    async def admit_player(self, **club: object) -> Credentials | None:
+        """Someone logged in and, given lookups from ``Member`` to a club, a member of it.
+
+        Not Channels' AuthMiddleware, which makes all sockets queue on one thread and opens a
+        new database connection for each: a whole club connects in the same second.
+        """
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        visitor = await reading.run(_identify, session_key, club)
+        if visitor:
+            access = await self.follow(AccessFeed, visitor.player_id, visitor)
+            if len(access.viewers) > MAX_SOCKETS_PER_PLAYER:
+                self.outlet.send_error("too_many_sockets", _("Close some of your other tabs."))
+                self.outlet.close(Closing.TOO_FAST)
+        return visitor

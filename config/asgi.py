@@ -6,8 +6,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings.site")
 pages = get_asgi_application()
 
 # These import models, which need Django to be set up.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from config.sockets import socket_routes  # noqa: E402
 from realtime.hub import lifespan  # noqa: E402
@@ -16,7 +16,7 @@ from tables.live.time_feed import start_heartbeat  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": pages,
-        "websocket": AuthMiddlewareStack(URLRouter(socket_routes)),
+        "websocket": CookieMiddleware(URLRouter(socket_routes)),
         "lifespan": lifespan(on_start=start_heartbeat),
     }
 )

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -22,11 +21,6 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host/name. "
-            "Leave it unset to use the embedded database."
-        )
     database: dict[str, Any] = environ.Env.db_url_config(url)
     database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
     database["CONN_HEALTH_CHECKS"] = True

@@ -7,6 +7,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from tables.services import heartbeat
+
 
 @never_cache
 @login_not_required
@@ -14,6 +16,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
     parts = {"database": _database_answers()}
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()
+    if parts["database"]:
+        parts["worker"] = not heartbeat.worker_is_silent()
     healthy = all(parts.values())
     report = {"status": healthy, **parts}
     return JsonResponse(

@@ -114,7 +114,7 @@ class Hand:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.players = [copy(player) for player in self.players]
+        twin.players = [player.copy() for player in self.players]
         twin.log = self.log.copy()
         twin.shown = self.shown.copy()
         twin._round = copy(self._round)

@@ -22,6 +22,10 @@ class Player:
     def all_in(self) -> bool:
         return not self.stack and not self.folded
 
+    def copy(self) -> "Player":
+        # Spelled out, because copy.copy takes ten times as long and every action makes ten.
+        return Player(self.stack, self.cards, self.bet, self.committed, self.folded, self.answered)
+
     def pay(self, amount: int) -> int:
         """Commit the amount, or the whole stack if that is less. Returns what was paid."""
         paid = min(amount, self.stack)

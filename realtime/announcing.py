@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -12,6 +13,7 @@ from realtime.feed import Topic
 from realtime.hub import hub
 
 _overhearing: list[set[Topic]] = []
+_unannounced: ContextVar[Topic | None] = ContextVar("unannounced", default=None)
 
 
 def announce(*topics: Topic) -> None:
@@ -25,8 +27,19 @@ def announce(*topics: Topic) -> None:
         elif settings.REDIS_URL:
             async_to_sync(relay.publish)(topics)
 
+    topics = tuple(topic for topic in topics if topic != _unannounced.get())
     if topics:
         transaction.on_commit(tell, robust=True)
+
+
+@contextmanager
+def unannounced(topic: Topic) -> Iterator[None]:
+    """For a feed that changes its own subject, and spreads the news itself."""
+    token = _unannounced.set(topic)
+    try:
+        yield
+    finally:
+        _unannounced.reset(token)
 
 
 @contextmanager

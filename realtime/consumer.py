@@ -34,8 +34,8 @@ class Ping(Message, tag="ping", frozen=True):
 
 
 class FeedConsumer(AsyncWebsocketConsumer):
-    # The hub listens to the channel layer once for the whole process.
-    channel_layer_alias = None
+    """It has no channel of its own: the hub listens to the layer once, for the whole process."""
+
     decoder: ClassVar[msgspec.json.Decoder[Any]] = msgspec.json.Decoder(Ping)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -61,17 +61,16 @@ class FeedConsumer(AsyncWebsocketConsumer):
         return feed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.outlet = Outlet(send)
+        # Channels' own loop makes a task for each message, and first queues on a shared database
+        # thread, behind any slow query. With no channel to listen to, neither is needed.
+        self.scope, self.base_send, self.outlet = scope, send, Outlet(send)
         try:
-            await super().__call__(scope, receive, send)
+            while (event := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(event))(event)
         finally:
             self.outlet.abandon()
             for feed in self._feeds:
                 hub.leave(feed, self.outlet)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own version first queues on a shared database thread, behind any slow query.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if not self._comes_from_this_site():

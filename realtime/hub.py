@@ -118,7 +118,7 @@ class Hub:
             await asyncio.sleep(1)
             by_kind = defaultdict(list)
             for feed in self._feeds.values():
-                if second % feed.check_every_seconds == 0:
+                if (second + feed.key) % feed.check_every_seconds == 0:  # spread out
                     by_kind[type(feed)].append(feed)
             for kind, feeds in by_kind.items():
                 # Each kind by itself: one that waits for the database must not hold up the rest.

@@ -31,8 +31,11 @@ class Host(Protocol):
     def next_stakes(self, table: Table) -> Stakes | None:
         """The stakes of a hand about to be dealt, or None to wait until the host wakes it."""
 
-    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> None:
-        """Called in the transaction that ends or voids a hand, once the stacks are written."""
+    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
+        """Called in the transaction that ends or voids a hand, once the stacks are written.
+
+        Returns whether it may have changed this table or its seats.
+        """
 
 
 _HOSTS: dict[str, type[Host]] = {}

@@ -1,6 +1,6 @@
 """Rebuilding a table from the database, which is the only record of it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import reduce
 
 import msgspec
@@ -16,8 +16,7 @@ def load(table_id: int, known: TableState | None = None) -> TableState:
     """Read only what has changed since the known state."""
     # The version is read first, so that what follows is at least as new as it claims to be.
     table = Table.objects.get(pk=table_id)
-    unchanged = known is not None and known.table.version == table.version
-    seats = known.seats if known and unchanged else seats_at(table)
+    seats = current_seats(table, known)
     if table.status == Table.Status.HALTED or not table.hands_dealt:
         return TableState(table, seats, None)
     hand = known.hand if known else None
@@ -35,7 +34,9 @@ def load_hand(hand: LiveHand) -> HandState | None:
     return None if actions is None else reduce(HandState.after, actions, _as_dealt(hand))
 
 
-def seats_at(table: Table) -> dict[int, Seat]:
+def current_seats(table: Table, known: TableState | None) -> Mapping[int, Seat]:
+    if known and known.table.version == table.version:
+        return known.seats
     seats = Seat.objects.filter(table=table).select_related("member").order_by("number")
     return {seat.number: seat for seat in seats}
 

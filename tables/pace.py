@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from django.conf import settings
+
 from engine.actions import Move
 from engine.events import Happening
 from engine.hand import Hand
@@ -16,6 +18,8 @@ _BOTS_SHARE_OF_THE_CLOCK = 1 / 20
 
 
 def seconds_after(hand: Hand) -> float:
+    if not settings.RESTS_BETWEEN_HANDS:
+        return 0
     if sum(not player.folded for player in hand.players) == 1:
         return _WIN_SECONDS
     ending = takewhile(lambda event: not isinstance(event.kind, Move), reversed(hand.log))

@@ -44,7 +44,7 @@ class TournamentHost:
             tournament.raise_cap,
         )
 
-    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> None:
+    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
         floor, tournament = self._floor, self._floor.tournament
         leavers = [seat for seat in seats if seat.leaving]
         waits_for_hands = (
@@ -54,9 +54,11 @@ class TournamentHost:
             or tournament.players_left < 2
         )
         # Most hands change nothing but stacks, and must cost the same in any size of field.
-        if busts or leavers or waits_for_hands:
-            exits.take_out_of_play(floor, leavers)
-            timing.catch_up(floor)
-            if busts:
-                exits.record_busts(floor, busts)
-            routine.carry_on(floor)
+        if not (busts or leavers or waits_for_hands):
+            return False
+        exits.take_out_of_play(floor, leavers)
+        timing.catch_up(floor)
+        if busts:
+            exits.record_busts(floor, busts)
+        routine.carry_on(floor)
+        return True

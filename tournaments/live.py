@@ -39,8 +39,7 @@ class ClubFeed(SnapshotFeed):
 class LobbyConsumer(PageConsumer):
     async def admit(self) -> bool:
         tournament_id = int(self.route["tournament_id"])
-        member = await self.find_member(club__tournaments=tournament_id)
-        if member is None or not await self.admit_player(member):
+        if not await self.admit_player(club__tournaments=tournament_id):
             return False
         await self.follow(TournamentFeed, tournament_id)
         return True
@@ -48,8 +47,8 @@ class LobbyConsumer(PageConsumer):
 
 class ClubConsumer(PageConsumer):
     async def admit(self) -> bool:
-        member = await self.find_member(club__slug=self.route["slug"])
-        if member is None or not await self.admit_player(member):
+        visitor = await self.admit_player(club__slug=self.route["slug"])
+        if visitor is None or visitor.club_id is None:
             return False
-        await self.follow(ClubFeed, member.club_id)
+        await self.follow(ClubFeed, visitor.club_id)
         return True

@@ -12,6 +12,7 @@ BASE_DIR = Path(__file__).resolve().parents[2]
 
 THROWAWAY = False
 """Whether the database is one that nobody really plays on. Only then can a deal be seeded."""
+RESTS_BETWEEN_HANDS = True
 PUBLIC_URL = ""
 DATA_FOLDER: Path | None = None
 REDIS_URL = ""
@@ -129,7 +130,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "accounts.api.conventions.describe_error",
 }
 
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost"  # without a host name it warns at every start
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

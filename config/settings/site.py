@@ -45,9 +45,8 @@ else:
     DATABASES = {"default": databases.sqlite(data_folder.database_file(DATA_FOLDER))}
 
 REDIS_URL = _url("REDIS_URL", "redis://host:6379/0", lambda url: url.scheme in ("redis", "rediss"))
-# Without a host name, even the in-memory broker warns at every start.
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",

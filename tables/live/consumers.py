@@ -5,18 +5,16 @@ import msgspec
 from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 
-from accounts.live import PlayerConsumer
-from accounts.models import Member
+from accounts.live import Credentials, PlayerConsumer
 from accounts.refusals import Refused
 from realtime.consumer import Ping
 from realtime.outlet import encode
-from realtime.threads import reading
 from tables.hosts import host_of
 from tables.live.commands import Act, Command, Show, SitOut
 from tables.live.seat_feed import SeatFeed
 from tables.live.table_feed import TableFeed
 from tables.live.time_feed import TimeFeed, time_message
-from tables.models import Action, Table
+from tables.models import Action
 from tables.services.playing import Request
 
 logger = logging.getLogger(__name__)
@@ -28,14 +26,13 @@ class PageConsumer(PlayerConsumer):
     """What any page follows: the time, and where its player is seated."""
 
     async def admit(self) -> bool:
-        return await self.admit_player()
+        return bool(await self.admit_player())
 
-    async def admit_player(self, member: Member | None = None) -> bool:
-        if not await super().admit_player(member):
-            return False
-        await self.follow(TimeFeed, 0)
-        await self.follow(SeatFeed, self.scope["user"].pk)
-        return True
+    async def admit_player(self, **club: object) -> Credentials | None:
+        if visitor := await super().admit_player(**club):
+            await self.follow(TimeFeed, 0)
+            await self.follow(SeatFeed, visitor.player_id)
+        return visitor
 
     async def handle(self, message: Ping) -> None:
         self.outlet.send(time_message())
@@ -46,15 +43,14 @@ class TableConsumer(PageConsumer):
 
     async def admit(self) -> bool:
         table_id = int(self.route["table_id"])
-        member = await self.find_member(club__tables=table_id)
-        if member is None or not await self.admit_player(member):
+        visitor = await self.admit_player(club__tables=table_id)
+        if visitor is None or visitor.member_id is None:
             return False
-        self._member_id = member.pk
+        self._member_id = visitor.member_id
         self._answers: OrderedDict[str, str] = OrderedDict()
-        table = await reading.run(Table.objects.get, pk=table_id)
+        self._table = await self.follow(TableFeed, table_id, visitor.member_id)
+        table = await self._table.row()
         await self.follow(host_of(table).feed, table.host_id)
-        self._table = await self.follow(TableFeed, table_id, member.pk)
-        await self._table.note_arrival(member.pk)
         return True
 
     async def handle(self, message: Command | Ping) -> None:

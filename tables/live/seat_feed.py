@@ -14,7 +14,7 @@ _COLUMNS = ("pk", "table_id", "table__number", "table__club__slug", "arrival")
 
 class SeatFeed(SnapshotFeed):
     kind = "seated"
-    check_every_seconds = 3
+    check_every_seconds = 5
 
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, list[tuple[Any, ...]]]:

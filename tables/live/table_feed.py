@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from django.db import Error as DatabaseFailure
@@ -11,11 +11,14 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from realtime import threads
+from realtime.announcing import unannounced
+from realtime.batching import Batcher
 from realtime.feed import Feed
 from realtime.hub import hub
 from realtime.outlet import Outlet, encode
 from tables import clock, loading
 from tables.live import messages
+from tables.models import Table
 from tables.services import attendance, playing
 from tables.services.faults import Halted, halting_on_error
 from tables.state import HandState, TableState
@@ -25,6 +28,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _RETRY_SECONDS = 0.5
+_actions = Batcher(playing.insert_all)
 
 
 class TableFeed(Feed[int]):
@@ -57,9 +61,16 @@ class TableFeed(Feed[int]):
         if self._timer:
             self._timer.cancel()
 
+    async def row(self) -> Table:
+        if self._shown:
+            return self._shown.table
+        return await threads.reading.run(Table.objects.get, pk=self.key)
+
     async def act(self, request: playing.Request) -> None:
         """Returns once the action is committed. Raises ``Refused`` if it is not."""
         async with self.lock:
+            if await self._act_in_a_batch(request):
+                return
             refusal = await self._write(lambda state: playing.act(state, request))
         if refusal:
             raise refusal
@@ -72,10 +83,16 @@ class TableFeed(Feed[int]):
         async with self.lock:
             await self._write(work)
 
-    async def note_arrival(self, member_id: int) -> None:
-        seat = self._shown.seat_of(member_id) if self._shown else None
-        if seat and not seat.shown_up:
-            await threads.writing.run(attendance.show_up, seat)
+    async def _act_in_a_batch(self, request: playing.Request) -> bool:
+        step = self._cache and playing.plain_step(self._cache, request, clock.peek().now)
+        if not step:
+            return False
+        with self._forgetting_on_failure():
+            inserted = await _actions.submit(step.action)
+        if inserted:
+            self._adopt(step.after)
+            hub.tell_other_processes([self.topic])
+        return inserted
 
     async def _advance(self) -> None:
         async with self.lock:
@@ -100,24 +117,33 @@ class TableFeed(Feed[int]):
         self, pool: threads.DatabaseThreads, work: Callable[[TableState], tuple[TableState, T]]
     ) -> T:
         def guarded(cache: TableState | None) -> tuple[TableState, T]:
-            with halting_on_error(self.key):
+            # The work returns the new state, so this feed needs no notice to look again.
+            with halting_on_error(self.key), unannounced(self.topic):
                 return work(cache or loading.load(self.key))
 
         try:
-            state, answer = await pool.run(guarded, self._cache)
-        except DatabaseFailure:
-            # The write may or may not have been committed, and only the database knows.
-            self._cache = self.version = None
-            raise
+            with self._forgetting_on_failure():
+                state, answer = await pool.run(guarded, self._cache)
         except Halted:
-            self._cache = self.version = None
             raise Refused(
                 "halted", _("This table has stopped. A director can restart it.")
             ) from None
+        self._adopt(state)
+        return answer
+
+    @contextmanager
+    def _forgetting_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (DatabaseFailure, Halted):
+            # The write may or may not have been committed, and only the database knows.
+            self._cache = self.version = None
+            raise
+
+    def _adopt(self, state: TableState) -> None:
         self._cache, self.version = state, state.version
         self._show(state)
         self._set_timer(state)
-        return answer
 
     def _show(self, state: TableState) -> None:
         before, self._shown = self._shown, state
@@ -126,16 +152,16 @@ class TableFeed(Feed[int]):
             same = last if last and last.number == hand.number else None
             if same is None or same.play.board != hand.play.board:
                 for outlet in self.viewers:
-                    self._send_cards(outlet, hand)
+                    self._send_cards(outlet, hand, only_if_live=same is not None)
             events_from = len(same.play.log) if same else 0
             self.broadcast(encode(messages.hand_message(hand, events_from)))
         # After the hand, so that a browser can show how it ended before who has gone.
         if before is None or before.table.version != state.table.version:
             self.broadcast(encode(messages.seats_message(state)))
 
-    def _send_cards(self, outlet: Outlet, hand: HandState) -> None:
+    def _send_cards(self, outlet: Outlet, hand: HandState, *, only_if_live: bool = False) -> None:
         position = hand.position_of(self.viewers[outlet])
-        if position is not None:
+        if position is not None and not (only_if_live and hand.play.players[position].folded):
             outlet.send(encode(messages.cards_message(hand, position)))
 
     def _set_timer(self, state: TableState) -> None:

@@ -1,20 +1,31 @@
 """Showing up, sitting out and coming back."""
 
+from collections.abc import Set
+
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from tables.models import Seat, Table
-from tables.services.locking import change, locked
+from tables.services.locking import locked
 
 
-def show_up(seat: Seat) -> None:
-    # No lock and no new version: nothing on the table depends on it.
-    Seat.objects.filter(pk=seat.pk).update(shown_up=True)
+def note_arrivals(present: Set[int]) -> None:
+    """These members have a table open. No cached seat learns of it: read ``shown_up`` afresh."""
+    unseen = Seat.objects.filter(shown_up=False).values_list("pk", "member_id")
+    if arrived := [pk for pk, member_id in unseen if member_id in present]:
+        with transaction.atomic():
+            # Out of the lock order, so it waits for no row: the next heartbeat gets the rest.
+            free = Seat.objects.filter(pk__in=arrived).select_for_update(skip_locked=True)
+            Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+                shown_up=True
+            )
 
 
 def set_absent(table: Table, member_id: int, absent: bool) -> None:
-    with locked(table):
-        seat = Seat.objects.filter(table=table, member_id=member_id)
-        if not seat.update(absent=absent, shown_up=True):
+    with locked(table) as held:
+        numbers = [seat.number for seat in held.seats.values() if seat.member_id == member_id]
+        if not numbers:
             raise Refused("not_seated", _("You have no seat at this table."))
-        change(table.pk)
+        held.update_seat(numbers[0], absent=absent, shown_up=True)
+        held.update()

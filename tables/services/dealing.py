@@ -1,37 +1,34 @@
 """Starting a hand."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import msgspec
-from django.db.models import F
 
 from engine.button import Candidate, Lineup, first_lineup, next_lineup
 from engine.stakes import MIN_PLAYERS, Stakes
 from tables import chance, clock, loading
-from tables.hosts import Host
 from tables.models import LiveHand, Seat, Table
-from tables.services.locking import change, locked
+from tables.services.locking import HeldTable, locked
 from tables.services.settling import settle
 from tables.state import HandSeat, HandStart, HandState, TableState
 
 
 def deal(state: TableState) -> TableState:
     """Deal the next hand if it is due and the host agrees."""
-    with locked(state.table) as (host, table):
+    with locked(state.table, state) as held:
+        table, hand = held.table, None
         # Another process may have dealt already.
         if table.status == Table.Status.READY and table.next_deal_at <= clock.now():
-            seats = state.seats if table.version == state.table.version else loading.seats_at(table)
-            enough = sum(seat.stack > 0 for seat in seats.values()) >= MIN_PLAYERS
-            stakes = host.next_stakes(table) if enough else None
-            if stakes is None:
-                change(table.pk, status=Table.Status.WAITING)
+            enough = sum(seat.stack > 0 for seat in held.seats.values()) >= MIN_PLAYERS
+            if stakes := held.host.next_stakes(table) if enough else None:
+                hand = _start_hand(held, stakes)
             else:
-                state = replace(state, hand=_start_hand(host, table, seats, stakes))
-    return loading.load(table.pk, state)
+                held.update(status=Table.Status.WAITING)
+    return held.state_with(hand) if hand else loading.load(table.pk, state)
 
 
-def _start_hand(host: Host, table: Table, seats: Mapping[int, Seat], stakes: Stakes) -> HandState:
+def _start_hand(held: HeldTable, stakes: Stakes) -> HandState:
+    table, seats = held.table, held.seats
     lineup = _lineup(table, {number: seat for number, seat in seats.items() if seat.stack})
     dealt_in = [seats[number] for number in lineup.seats]
     start = HandStart(
@@ -54,10 +51,9 @@ def _start_hand(host: Host, table: Table, seats: Mapping[int, Seat], stakes: Sta
         deadline=TableState(table, seats, hand).turn_due_at(),
     )
     hand = replace(hand, id=row.pk)
-    if flipped := [seat.pk for seat in seats.values() if seat.newcomer == (seat in dealt_in)]:
-        Seat.objects.filter(pk__in=flipped).update(newcomer=~F("newcomer"))
-    change(
-        table.pk,
+    for number in seats:
+        held.update_seat(number, newcomer=number not in lineup.seats)
+    held.update(
         status=Table.Status.PLAYING,
         hands_dealt=hand.number,
         button_seat=lineup.positions.button,
@@ -65,7 +61,7 @@ def _start_hand(host: Host, table: Table, seats: Mapping[int, Seat], stakes: Sta
         big_blind_seat=lineup.positions.big_blind,
     )
     if hand.play.finished:  # the blinds put everyone all-in
-        settle(host, table, hand)
+        settle(held, hand)
     return hand
 
 

@@ -14,9 +14,9 @@ from accounts.access import require_role
 from accounts.logbook import Deed
 from accounts.models import Member, Role
 from accounts.refusals import Refused
-from tables import clock, loading
+from tables import clock
 from tables.models import Action, LiveHand, Table
-from tables.services.locking import change, locked
+from tables.services.locking import locked
 from tables.services.settling import hand_over_to_host
 
 logger = logging.getLogger(__name__)
@@ -53,19 +53,19 @@ def _halt(table_id: int, error: Exception) -> None:
         hand or "its first deal",
         "".join(traceback.format_tb(error.__traceback__)),
     )
-    with locked(Table.objects.get(pk=table_id)) as (_host, table):
-        if table.status != Table.Status.CLOSED:
-            change(table.pk, status=Table.Status.HALTED)
+    with locked(Table.objects.get(pk=table_id)) as held:
+        if held.table.status != Table.Status.CLOSED:
+            held.update(status=Table.Status.HALTED)
 
 
 def void_stuck_hand(admin: Member, table: Table) -> None:
     require_role(admin, Role.DIRECTOR)
-    with locked(table) as (host, table):
-        if table.status != Table.Status.HALTED:
+    with locked(table) as held:
+        if held.table.status != Table.Status.HALTED:
             raise Refused("not_halted", str(_("That table is not stuck.")))
-        void_hand(table)
+        void_hand(held.table)
         VOIDED.by(admin, table=table.number)
-        hand_over_to_host(host, table, list(loading.seats_at(table).values()), [], _REST_SECONDS)
+        hand_over_to_host(held, [], _REST_SECONDS)
 
 
 def void_hand(table: Table) -> None:

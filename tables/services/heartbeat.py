@@ -8,6 +8,7 @@ from django.db import transaction
 
 from tables import clock
 from tables.models import PlayClock, Seat, WebProcess
+from tables.services import attendance
 
 BEAT_SECONDS = 1
 GRACE_SECONDS = 120
@@ -43,15 +44,16 @@ def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
                 row.awaited, row.grace_until = [], None
         row.save()
     clock.remember(row)
+    attendance.note_arrivals(present)
 
 
 def note_sweep() -> None:
     PlayClock.objects.update(swept_at=time.time())
 
 
-def worker_is_alive() -> bool:
-    """Whether beat, the broker and a worker have lately got a sweep done between them."""
-    return PlayClock.objects.filter(swept_at__gt=time.time() - _WORKER_SILENCE_SECONDS).exists()
+def worker_is_silent() -> bool:
+    """Whether beat, the broker and a worker have lately failed to get a sweep done."""
+    return PlayClock.objects.filter(swept_at__lt=time.time() - _WORKER_SILENCE_SECONDS).exists()
 
 
 def _present_anywhere() -> set[int]:

@@ -11,10 +11,10 @@ from engine import actions, bots
 from engine.refusals import Refusal
 from engine.stakes import MAX_PLAYERS
 from tables import chance, clock, loading
-from tables.models import Action, Seat, Table
+from tables.models import Action, Table
 from tables.refusals import in_words
 from tables.services.dealing import deal
-from tables.services.locking import change, locked
+from tables.services.locking import locked
 from tables.services.settling import settle
 from tables.state import HandState, TableState
 
@@ -32,6 +32,12 @@ class Request(NamedTuple):
     amount: int = 0
 
 
+class Step(NamedTuple):
+    action: Action
+    after: TableState
+    ends_hand: bool
+
+
 class _Overtaken(Exception):
     """Another process took the sequence number first."""
 
@@ -40,7 +46,7 @@ def act(state: TableState, request: Request) -> tuple[TableState, Refused | None
     """Apply a player's request at most once. Returns the newest state, and any refusal."""
     for caught_up in (False, *[True] * _MAX_RETRIES):
         try:
-            action = _judge(state, request)
+            action = _judge(state, request, clock.now())
             return (_record(state, action) if action else state), None
         except _Overtaken:
             pass
@@ -55,6 +61,32 @@ def act(state: TableState, request: Request) -> tuple[TableState, Refused | None
     raise RuntimeError("The database keeps refusing an action that no other has overtaken.")
 
 
+def plain_step(state: TableState, request: Request, now: float) -> Step | None:
+    """The usual case, worked out without the database: a legal action that needs only its row.
+
+    None for anything else, which is for ``act``.
+    """
+    try:
+        action = _judge(state, request, now)
+        step = _prepare(state, action) if action else None
+    except Exception:  # ``act`` meets it again, and knows what to do about it
+        return None
+    return step if step and not step.ends_hand else None
+
+
+def insert_all(rows: list[Action]) -> bool:
+    """All or none. False if another process has taken one of the sequence numbers."""
+    try:
+        if len(rows) == 1:
+            rows[0].save(force_insert=True)  # one statement, where bulk_create adds two
+        else:
+            # In one order everywhere, so that two processes' batches cannot deadlock.
+            Action.objects.bulk_create(sorted(rows, key=lambda row: row.hand_id))
+    except IntegrityError:
+        return False
+    return True
+
+
 def advance(state: TableState) -> TableState:
     """Do the one thing that is due at this table, if any is. Doing so twice changes nothing."""
     due_at, time = state.due_at(), clock.read()
@@ -63,12 +95,12 @@ def advance(state: TableState) -> TableState:
     if state.hand is None or state.table.status == Table.Status.READY:
         return deal(state)
     try:
-        return _record(state, _automatic_action(state, state.hand))
+        return _record(state, _automatic_action(state, state.hand, time.now))
     except _Overtaken:
         return loading.load(state.table.pk, state)
 
 
-def _judge(state: TableState, request: Request) -> Action | None:
+def _judge(state: TableState, request: Request, now: float) -> Action | None:
     """The row to insert, or None if this very request is in the hand already."""
     hand = state.hand
     if hand is None or hand.number != request.hand:
@@ -81,7 +113,7 @@ def _judge(state: TableState, request: Request) -> Action | None:
     if request.turn is not None and request.turn != hand.sequence:
         raise Refused("stale_turn", _("That turn has passed."))
     amount = request.amount if request.kind in (Action.Kind.BET, Action.Kind.RAISE) else 0
-    return _next_action(hand, position, request.kind, amount, request_id=request.id)
+    return _next_action(hand, now, position, request.kind, amount, request_id=request.id)
 
 
 def _was_done(table: Table, request: Request) -> bool:
@@ -94,51 +126,56 @@ def _was_done(table: Table, request: Request) -> bool:
     )
 
 
-def _automatic_action(state: TableState, hand: HandState) -> Action:
+def _automatic_action(state: TableState, hand: HandState, now: float) -> Action:
     view = bots.view_of_turn(hand.play)
     position = view.options.player
     player = hand.start.seats[position]
     if state.is_away(player):
-        return _next_action(hand, position, *actions.FOLD)
+        return _next_action(hand, now, position, *actions.FOLD)
     if player.is_bot:
-        return _next_action(hand, position, *bots.decide(view, chance.source().random()))
-    return _next_action(hand, position, *view.options.check_or_fold(), timed_out=True)
+        return _next_action(hand, now, position, *bots.decide(view, chance.source().random()))
+    return _next_action(hand, now, position, *view.options.check_or_fold(), timed_out=True)
 
 
-def _next_action(hand: HandState, position: int, kind: str, amount: int, **more: object) -> Action:
+def _next_action(
+    hand: HandState, now: float, position: int, kind: str, amount: int, **more: object
+) -> Action:
     return Action(
         hand_id=hand.id,
         sequence=hand.sequence + 1,
         kind=kind,
         position=position,
         amount=amount,
-        at=clock.now(),
+        at=now,
         **more,
     )
 
 
-def _record(state: TableState, action: Action) -> TableState:
+def _prepare(state: TableState, action: Action) -> Step:
     assert state.hand
     hand = state.hand.after(action)
     after = replace(state, hand=hand)
     action.deadline = after.turn_due_at()
-    ends_hand = hand.play.finished and not state.hand.play.finished
-    if not ends_hand and not action.timed_out:
+    return Step(action, after, ends_hand=hand.play.finished and not state.hand.play.finished)
+
+
+def _record(state: TableState, action: Action) -> TableState:
+    step = _prepare(state, action)
+    if not step.ends_hand and not action.timed_out:
         _insert(action)
-        return after
-    with locked(state.table) as (host, table):
+        return step.after
+    hand = step.after.hand
+    assert hand
+    with locked(state.table, state) as held:
         _insert(action)
         if action.timed_out:
-            member_id = hand.start.seats[action.position].member_id
-            Seat.objects.filter(table=table, member_id=member_id).update(absent=True)
-            change(table.pk)
-        if ends_hand:
-            settle(host, table, hand)
-    return loading.load(table.pk, after)
+            held.update_seat(hand.start.seats[action.position].number, absent=True)
+            held.update()
+        if step.ends_hand:
+            settle(held, hand)
+    return held.state_with(hand)
 
 
 def _insert(action: Action) -> None:
-    try:
-        action.save(force_insert=True)
-    except IntegrityError as error:
-        raise _Overtaken from error
+    if not insert_all([action]):
+        raise _Overtaken

@@ -42,7 +42,10 @@ def test_an_empty_folder_becomes_a_site_with_a_first_link(served):
 
 def test_healthz_needs_no_log_in(served):
     answer = get(f"{served.url}/healthz")
-    assert (answer.status_code, answer.json()) == (200, {"status": "ok", "database": "ok"})
+    assert (answer.status_code, answer.json()) == (
+        200,
+        {"status": "ok", "database": "ok", "worker": "ok"},
+    )
 
 
 def test_static_files_are_served_with_debug_off(served):

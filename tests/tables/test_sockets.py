@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from accounts.services import members, passwords
+from benchmarks.harness.waiting import wait_until
 from realtime.consumer import MESSAGE_BURST
 from tables.models import Action
 from tables.services import attendance
@@ -90,8 +91,9 @@ def test_a_change_that_nobody_announced_is_found_by_the_check(join, state, membe
 
 def test_opening_the_table_counts_as_showing_up(join, tournament, players):
     tournament.seats.update(shown_up=False)
-    join(players[0]).request(type="ping_me")
-    assert [seat.member for seat in tournament.seats.filter(shown_up=True)] == [players[0]]
+    join(players[0])
+    seen = wait_until(lambda: list(tournament.seats.filter(shown_up=True)))
+    assert [seat.member for seat in seen] == [players[0]]
 
 
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "https://evil.example", "null"])
@@ -113,8 +115,8 @@ def test_strangers_hear_nothing(web, sockets, state, tournament, outsider, membe
         assert (socket.close_code(), socket.frames) == (FORBIDDEN, [])
 
 
-@pytest.mark.parametrize("cause", ["removal", "password reset", "log-out"])
-def test_a_socket_closes_when_its_right_ends(join, owner, member, players, cause):
+@pytest.mark.parametrize("cause", ["removal", "password reset", "session gone"])
+def test_a_socket_closes_when_its_right_ends(join, owner, member, cause):
     socket = join(member)
     if cause == "removal":
         members.remove_member(owner, member)

@@ -37,7 +37,7 @@ def record_busts(floor: Floor, busts: Sequence[Bust]) -> None:
         if bust.seat.leaving:  # is out already
             continue
         _put_out(tournament, entry, bust.starting_stack)
-        entry.shown_up = bust.seat.shown_up
+        entry.shown_up = Seat.objects.filter(pk=bust.seat.pk, shown_up=True).exists()
         if not _closing_has_come(tournament) and has_second_chance(tournament, entry):
             entry.offer_ends_at = floor.now + OFFER_SECONDS
         if not _keeps_seat(tournament, entry):

@@ -25,7 +25,7 @@ from tournaments.services.registration import enter
 from tournaments.services.starting import start
 
 MAX_COMING = 200
-QUICK_GAME = {
+QUICK_GAME: dict[str, Any] = {
     "starting_stack": 1500,
     "levels": stored_levels(
         Structure(tuple(halved_blinds(180, (20, 30, 50, 80, 120, 200, 300, 400, 600))))

@@ -17,4 +17,8 @@ def tournament_or_404(me: Member, tournament_id: int) -> Tournament:
 
 def member_or_404(me: Member, member_id: str) -> Member:
     people = me.club.members.filter(is_bot=False)
-    return get_object_or_404(people, pk=member_id if member_id.isdecimal() else None)
+    return get_object_or_404(people, pk=whole_number(member_id))
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 16 else None

@@ -13,12 +13,12 @@ from accounts.access import club_view
 from accounts.models import Member
 from engine.tournament.forecast import forecast
 from tournaments import charts, outlook
-from tournaments.models import Tournament
+from tournaments.models import MAX_ENTRANTS, Tournament
 from tournaments.panels import player_panel
 from tournaments.prizes import prize_table
 from tournaments.progress import progress_of
 from tournaments.standings import standings
-from tournaments.views.finding import tournament_or_404
+from tournaments.views.finding import tournament_or_404, whole_number
 
 _STANDINGS_SHOWN = 100
 
@@ -76,9 +76,8 @@ def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> di
     if tournament.status == Tournament.Status.FINISHED:
         parts["stack_chart"] = charts.stack_chart(tournament, me)
     elif tournament.status == Tournament.Status.REGISTERING:
-        asked = request.GET.get("entries", "")
-        players = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
-        players = max(2, players or outlook.expected_players(tournament))
+        asked = whole_number(request.GET.get("entries", "")) or 0
+        players = asked if 2 <= asked <= MAX_ENTRANTS else outlook.expected_players(tournament)
         moments = forecast(structure, outlook.field_of(tournament, players))
         parts |= {"expected": players, "length": moments[-1].seconds}
         parts["depth_chart"] = charts.depth_chart(moments)

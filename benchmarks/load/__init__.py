@@ -1,0 +1,1 @@
+"""The real site under load, beside two baselines: ``python -m benchmarks.load``."""
