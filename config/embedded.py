@@ -14,7 +14,7 @@ from config.celery import app
 def celery_threads() -> Iterator[None]:
     # The in-memory broker is polled, and Celery's defaults would make a task seconds late.
     app.conf.update(
-        CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": 0.1},
+        CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": 0.2},
         CELERY_WORKER_PREFETCH_MULTIPLIER=0,
         CELERY_WORKER_TIMER_PRECISION=0.1,
         CELERY_WORKER_ENABLE_REMOTE_CONTROL=False,

@@ -1,7 +1,9 @@
 """The web server."""
 
+import gc
 import ipaddress
 import socket
+import sys
 
 import ifaddr
 import uvicorn
@@ -23,6 +25,15 @@ def web_server() -> uvicorn.Server:
             ws_per_message_deflate=False,  # it doubles the CPU and memory of each socket
         )
     )
+
+
+def tune_interpreter() -> None:
+    """For a process that holds thousands of sockets and must answer each within milliseconds."""
+    # A full collection stops every table while it walks every socket. With the default
+    # thresholds the states that tables cache for a moment would set one off every few seconds.
+    gc.set_threshold(20_000, 10, 20)
+    # Python's 5 ms would be added to an action at each step where a busy thread has the lock.
+    sys.setswitchinterval(0.001)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -56,12 +56,12 @@ class SnapshotFeed(Feed[None]):
 
     _text = ""
 
-    def read(self) -> tuple[object, Mapping[str, Any]]:
+    async def read(self) -> tuple[object, Mapping[str, Any]]:
         """The subject's version, and the message that describes it."""
         raise NotImplementedError
 
     async def refresh(self) -> None:
-        version, message = await reading.run(self.read)
+        version, message = await self.read()
         if version != self.version:
             self.version, self._text = version, encode(message)
             self.broadcast(self._text)

@@ -5,7 +5,9 @@ from typing import Any
 
 from django.db.models import Sum
 
+from accounts.credentials import ClubLookup
 from realtime.feed import SnapshotFeed
+from realtime.threads import reading
 from tables.live.consumers import PageConsumer
 from tournaments.models import Tournament
 from tournaments.progress import progress_of
@@ -18,9 +20,9 @@ class TournamentFeed(SnapshotFeed):
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
         return dict(Tournament.objects.filter(pk__in=keys).values_list("pk", "version"))
 
-    def read(self) -> tuple[object, Mapping[str, Any]]:
-        tournament = Tournament.objects.get(pk=self.key)
-        return tournament.version, {"type": "tournament", **progress_of(tournament)}
+    async def read(self) -> tuple[object, Mapping[str, Any]]:
+        progress = await reading.run(lambda: progress_of(Tournament.objects.get(pk=self.key)))
+        return progress["version"], {"type": "tournament", **progress}
 
 
 class ClubFeed(SnapshotFeed):
@@ -31,15 +33,15 @@ class ClubFeed(SnapshotFeed):
         listed = Tournament.objects.filter(club__in=keys, practice=False)
         return dict.fromkeys(keys, 0) | dict(listed.values_list("club").annotate(Sum("version")))
 
-    def read(self) -> tuple[object, Mapping[str, Any]]:
-        version = self.read_versions([self.key])[self.key]
+    async def read(self) -> tuple[object, Mapping[str, Any]]:
+        version = (await reading.run(self.read_versions, [self.key]))[self.key]
         return version, {"type": "club", "version": version}
 
 
 class LobbyConsumer(PageConsumer):
     async def admit(self) -> bool:
         tournament_id = int(self.route["tournament_id"])
-        if not await self.admit_player(club__tournaments=tournament_id):
+        if not await self.admit_player(ClubLookup("tournaments", tournament_id)):
             return False
         await self.follow(TournamentFeed, tournament_id)
         return True
@@ -47,7 +49,7 @@ class LobbyConsumer(PageConsumer):
 
 class ClubConsumer(PageConsumer):
     async def admit(self) -> bool:
-        visitor = await self.admit_player(club__slug=self.route["slug"])
+        visitor = await self.admit_player(ClubLookup("slug", self.route["slug"]))
         if visitor is None or visitor.club_id is None:
             return False
         await self.follow(ClubFeed, visitor.club_id)

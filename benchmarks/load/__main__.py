@@ -1,11 +1,12 @@
 import argparse
+import gc
 import json
 import resource
 import sys
 
 from benchmarks import load
 from benchmarks.harness.installation import DATABASES, installation
-from benchmarks.load.bots import POLICY
+from benchmarks.load.bots import ACTIONS_A_HAND, POLICY
 
 USUAL = ["idle", "baselines", "flat-out", "full-house", "big-tournament"]
 
@@ -26,6 +27,7 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
 
+    gc.disable()  # a pause of the bots would be counted against the server
     report: dict[str, dict[str, float]] = {}
     with installation(options.database) as folder:
         from benchmarks.load import scenarios
@@ -36,7 +38,7 @@ def main() -> None:
     if options.json:
         print(json.dumps({"database": options.database, "policy": POLICY, "figures": report}))
         return
-    print(f"On {options.database}. Nine seats and 15 actions a hand: {POLICY}.")
+    print(f"On {options.database}. Nine seats and {ACTIONS_A_HAND} actions a hand: {POLICY}.")
     for name, figures in report.items():
         print(f"\n{name}")
         for what, value in figures.items():

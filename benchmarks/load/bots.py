@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.harness.client import Heard, act, decode, open_socket
 
 POLICY = "the first to act calls, the rest fold to the big blind, and those two check it down"
+ACTIONS_A_HAND = 15
 _BLINDS = 75
 _request_ids = count()
 
@@ -50,6 +51,13 @@ class TableOfBots:
         sees_hand = asyncio.Event()
         self._keep(asyncio.create_task(self._listen(socket, sees_hand)))
         await sees_hand.wait()
+
+    async def get_ahead(self) -> None:
+        """Play part of a hand, so that tables do not all end theirs at the same moment."""
+        for _ in range(random.randrange(ACTIONS_A_HAND)):
+            while self._turn is None:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            await self._send_move()
 
     def play(self, seconds_between_actions: float) -> None:
         self._seconds_between_actions = seconds_between_actions
@@ -105,8 +113,11 @@ class TableOfBots:
         await self._act()
 
     async def _act(self) -> None:
-        if self._turn is None or self._seconds_between_actions is None:
-            return
+        if self._turn and self._seconds_between_actions is not None:
+            await self._send_move()
+
+    async def _send_move(self) -> None:
+        assert self._turn
         (socket, hand), self._turn = self._turn, None
         self._awaited[hand.number, hand.sequence + 1] = time.perf_counter(), len(self._sockets)
         await socket.send(act(str(next(_request_ids)), hand, move_for(hand)))

@@ -41,6 +41,7 @@ async def play(
     between_actions: float = 0,
 ) -> Figures:
     """Measures after a warm-up, and leaves the bots at rest."""
+    await asyncio.gather(*(table.get_ahead() for table in tables))
     for table in tables:
         table.play(between_actions)
     await asyncio.sleep(2 + between_actions)

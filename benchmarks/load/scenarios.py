@@ -140,7 +140,7 @@ def big_tournament(folder: Path, seconds: float) -> Report:
         await arriving
         figures = {"seated_and_dealt_s": time.perf_counter() - began}
 
-        level_ends_at = await asyncio.to_thread(end_level_in, 4 + seconds)
+        level_ends_at = await asyncio.to_thread(end_level_in, 8 + seconds)
         figures |= await measuring.play(
             list(tables.values()), site.processes, 2 * seconds, _SECONDS_BETWEEN_ACTIONS
         )

@@ -5,7 +5,8 @@ import msgspec
 from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 
-from accounts.live import Credentials, PlayerConsumer
+from accounts.credentials import ClubLookup, Credentials
+from accounts.live import PlayerConsumer
 from accounts.refusals import Refused
 from realtime.consumer import Ping
 from realtime.outlet import encode
@@ -28,8 +29,8 @@ class PageConsumer(PlayerConsumer):
     async def admit(self) -> bool:
         return bool(await self.admit_player())
 
-    async def admit_player(self, **club: object) -> Credentials | None:
-        if visitor := await super().admit_player(**club):
+    async def admit_player(self, club: ClubLookup | None = None) -> Credentials | None:
+        if visitor := await super().admit_player(club):
             await self.follow(TimeFeed, 0)
             await self.follow(SeatFeed, visitor.player_id)
         return visitor
@@ -43,7 +44,7 @@ class TableConsumer(PageConsumer):
 
     async def admit(self) -> bool:
         table_id = int(self.route["table_id"])
-        visitor = await self.admit_player(club__tables=table_id)
+        visitor = await self.admit_player(ClubLookup("tables", table_id))
         if visitor is None or visitor.member_id is None:
             return False
         self._member_id = visitor.member_id

@@ -6,7 +6,9 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import Member
+from realtime.batching import Batcher
 from realtime.feed import SnapshotFeed
+from realtime.threads import reading
 from tables.models import Seat
 
 _COLUMNS = ("pk", "table_id", "table__number", "table__club__slug", "arrival")
@@ -26,8 +28,8 @@ class SeatFeed(SnapshotFeed):
             by_player[row[0]].append(row[1:])
         return by_player
 
-    def read(self) -> tuple[object, Mapping[str, Any]]:
-        rows = self.read_versions([self.key])[self.key]
+    async def read(self) -> tuple[object, Mapping[str, Any]]:
+        rows = (await _seats.submit(self.key))[self.key]
         seats = [
             {
                 "id": seat_id,
@@ -39,3 +41,7 @@ class SeatFeed(SnapshotFeed):
             for seat_id, table_id, number, slug, arrival in rows
         ]
         return rows, {"type": "seated", "seats": seats}
+
+
+# A tournament's start seats everyone in the same instant.
+_seats = Batcher(reading, SeatFeed.read_versions)

@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _RETRY_SECONDS = 0.5
-_actions = Batcher(playing.insert_all)
+_actions = Batcher(threads.writing, playing.insert_all)
 
 
 class TableFeed(Feed[int]):

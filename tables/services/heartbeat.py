@@ -44,7 +44,8 @@ def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
                 row.awaited, row.grace_until = [], None
         row.save()
     clock.remember(row)
-    attendance.note_arrivals(present)
+    if present:
+        attendance.note_arrivals(present)
 
 
 def note_sweep() -> None:

@@ -16,11 +16,12 @@ from tables.services.playing import advance
 _HEAD_START_SECONDS = 0.5
 # Less than the time between sweeps, so that they never pile up in front of other tasks.
 _BUDGET_SECONDS = 1.5
+_BUSY = (Table.Status.READY, Table.Status.PLAYING)
 
 
 def sweep() -> None:
     reading = clock.read()
-    if not reading.running:
+    if not reading.running or not Table.objects.filter(status__in=_BUSY).exists():
         return
     stop_at = time.monotonic() + _BUDGET_SECONDS
     for table_id in _overdue(reading.confirmed - _HEAD_START_SECONDS):
@@ -37,6 +38,6 @@ def _overdue(moment: float) -> list[int]:
     hand = LiveHand.objects.filter(table=OuterRef("pk"), number=OuterRef("hands_dealt"))
     turn_deadline = Coalesce(loading.of_last_action("deadline"), Subquery(hand.values("deadline")))
     due_at = Case(When(status=Table.Status.READY, then=F("next_deal_at")), default=turn_deadline)
-    tables = Table.objects.filter(status__in=[Table.Status.READY, Table.Status.PLAYING])
+    tables = Table.objects.filter(status__in=_BUSY)
     overdue = tables.alias(due_at=due_at).filter(due_at__lte=moment).order_by("due_at")
     return list(overdue.values_list("pk", flat=True))

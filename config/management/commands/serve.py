@@ -46,6 +46,7 @@ class Command(BaseCommand):
             addresses.remember(server.address_of(listener))
             self._greet()
             connection.close()
+            server.tune_interpreter()
             web.run(sockets=[listener])
 
     def _greet(self) -> None:
