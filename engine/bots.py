@@ -72,6 +72,7 @@ def _after_flop(view: View, mood: float) -> Action:
     confidence = _confidence(view.cards, view.board) - 0.03 * (view.opponents - 1)
     confidence += 0.2 * (mood - 0.5)
     size = view.bet + options.call + (view.pot + options.call) * (2 if mood < 0.5 else 3) // 4
+    size -= size % max(1, view.big_blind // 2)  # people bet round numbers
     if not options.call:
         bluffs = mood > 0.88 and view.opponents <= 2
         return (

@@ -16,6 +16,7 @@ class DatabaseThreads:
     """Each thread keeps its connection open, and gets a new one after any database error."""
 
     def __init__(self, name: str, *, on_sqlite: int, on_postgresql: int) -> None:
+        self.failures = 0
         self._name = name
         self._sizes = {"sqlite": on_sqlite, "postgresql": on_postgresql}
         self._executor: ThreadPoolExecutor | None = None
@@ -26,6 +27,7 @@ class DatabaseThreads:
             try:
                 return work(*args, **kwargs)
             except Error:
+                self.failures += 1
                 connection.close()
                 raise
 

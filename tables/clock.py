@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 from tables.models import PlayClock
 
-STALE_AFTER_SECONDS = 5
-_REREAD_AFTER_SECONDS = 1.5
+BEAT_SECONDS = 1
+LATE_AFTER_SECONDS = 1.5
+STALE_AFTER_SECONDS = 2.5
+_REREAD_AFTER_SECONDS = 1.2
 
 
 class Reading(NamedTuple):
@@ -48,6 +50,14 @@ def read() -> Reading:
     if not _known.simulated and time.monotonic() - _known.read_at > _REREAD_AFTER_SECONDS:
         remember(PlayClock.objects.first())
     return peek()
+
+
+def is_certainly_running() -> bool:
+    """For a worker that is about to do something for good: no heartbeat is even late."""
+    if not _known.simulated:
+        remember(PlayClock.objects.first())
+    reading = peek()
+    return reading.running and reading.now - reading.confirmed <= LATE_AFTER_SECONDS
 
 
 def peek() -> Reading:

@@ -33,7 +33,7 @@ def expected_finish(tournament: Tournament) -> datetime | None:
         return None
     now = clock.now()
     stage, ends_at = tournament.clock_at(now)
-    seconds_left = ends_at - (now if tournament.stopped_at is None else tournament.stopped_at)
+    seconds_left = ends_at - tournament.clock_time(now)
     field = field_of(tournament, tournament.players_left, tournament.chips_in_play)
     seconds = forecast(tournament.structure, field, stage, seconds_left)[-1].seconds
     seconds += max(0, (tournament.called_break_ends_at or now) - now)

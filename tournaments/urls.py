@@ -1,6 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.forms.running import AnnouncementForm, BreakForm, LevelNumberForm, TimeForm
+from tournaments.forms.running import (
+    AnnouncementForm,
+    BreakForm,
+    LevelNumberForm,
+    StageForm,
+    TimeForm,
+)
 from tournaments.services import calls, directing, registration, scheduling
 from tournaments.views import club, console, lobby, playing, setting_up
 from tournaments.views.console import order, order_about_member
@@ -16,6 +22,7 @@ for_directors = [
     path("break/", order(directing.call_break, BreakForm), name="call-break"),
     path("time/", order(directing.add_time, TimeForm), name="add-time"),
     path("level/", order(directing.set_level, LevelNumberForm), name="set-level"),
+    path("skip/", order(directing.skip_ahead, StageForm), name="skip-ahead"),
     path("announce/", order(directing.announce_to_tables, AnnouncementForm), name="announce"),
     path("last-hands/", order(directing.call_last_hands), name="last-hands"),
     path("cancel/", order(directing.cancel), name="cancel"),

@@ -1,6 +1,6 @@
 """Keeping tables level: who moves where, and which table breaks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
@@ -35,10 +35,6 @@ class Plan(NamedTuple):
 def table_counts(players: int, size: int) -> list[int]:
     """How many to seat at each of as few tables as will hold them."""
     return split(players, ceil(players / size))
-
-
-def needs_final_table(layouts: Sequence[Layout], size: int) -> bool:
-    return len(layouts) > 1 and sum(len(layout.taken) for layout in layouts) <= size
 
 
 def plan_moves(layouts: Iterable[Layout], size: int) -> Plan:

@@ -17,6 +17,7 @@ export class Connection {
   #watchdog = null;
   #unanswered = new Map();
   #saving = true;
+  #refusal = null;
 
   constructor(path, onMessage) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
@@ -89,10 +90,13 @@ export class Connection {
     this.#calm();
     if (message.type === "time") {
       this.#failures = 0;
+      this.#refusal = null;
       setTime(message);
     } else if (message.code === "unavailable") {
       this.#saving = false;
       setTimeout(() => this.#resend(message.id), 1000);
+    } else if (message.code === "too_many_sockets") {
+      this.#refusal = message.message;
     } else if (message.type === "ack" || message.type === "error") {
       this.#saving = true;
       this.#unanswered.get(message.id)?.resolve(message);
@@ -109,7 +113,7 @@ export class Connection {
         time: minutesAndSeconds(graceSeconds()),
       });
     } else if (this.#failures || !this.#saving || isStopped()) {
-      text = gettext("Reconnecting…");
+      text = this.#refusal ?? gettext("Reconnecting…");
     }
     const notice = document.getElementById("connection");
     notice.hidden = !text;

@@ -14,8 +14,9 @@ function visited() {
 function remember(keys) {
   try {
     localStorage.setItem(KEY, JSON.stringify(keys));
+    return true;
   } catch {
-    // Storage is switched off: the player is then taken to their seat from every page.
+    return false;
   }
 }
 
@@ -24,10 +25,11 @@ export function guideToSeat(seats, thisTable = null) {
   const before = visited();
   const here = seats.find((seat) => seat.table === thisTable);
   const known = seats.filter((seat) => seat === here || before.includes(keyOf(seat)));
-  remember(known.map(keyOf));
+  const remembers = remember(known.map(keyOf));
 
   const unvisited = seats.find((seat) => !known.includes(seat));
-  if (unvisited) location.assign(unvisited.url);
+  // With storage switched off, two seats would send the player back and forth for ever.
+  if (unvisited && (remembers || !here)) location.assign(unvisited.url);
 
   const elsewhere = seats.find((seat) => seat !== here);
   const banner = document.getElementById("seat-banner");

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TypeVar
@@ -28,6 +29,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _RETRY_SECONDS = 0.5
+# After a failed write, a player who resends their move must get in before any time-out.
+_QUIET_SECONDS = 3
 _actions = Batcher(threads.writing, playing.insert_all)
 
 
@@ -41,6 +44,7 @@ class TableFeed(Feed[int]):
         self._cache: TableState | None = None
         self._shown: TableState | None = None
         self._timer: asyncio.TimerHandle | None = None
+        self._quiet_until = 0.0
 
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
@@ -96,6 +100,9 @@ class TableFeed(Feed[int]):
 
     async def _advance(self) -> None:
         async with self.lock:
+            if (quiet := self._quiet_until - time.monotonic()) > 0:
+                self._wake_in(quiet)
+                return
             try:
                 await self._write(lambda state: (playing.advance(state), None))
             except Refused:
@@ -138,6 +145,7 @@ class TableFeed(Feed[int]):
         except (DatabaseFailure, Halted):
             # The write may or may not have been committed, and only the database knows.
             self._cache = self.version = None
+            self._quiet_until = time.monotonic() + _QUIET_SECONDS
             raise
 
     def _adopt(self, state: TableState) -> None:
@@ -167,12 +175,13 @@ class TableFeed(Feed[int]):
     def _set_timer(self, state: TableState) -> None:
         self.close()
         if (due_at := state.due_at()) is not None:
-            time = clock.peek()
-            self._wake_in(max(due_at - time.now, 0 if time.running else _RETRY_SECONDS))
+            reading = clock.peek()
+            self._wake_in(max(due_at - reading.now, 0 if reading.running else _RETRY_SECONDS))
 
     def _wake_in(self, seconds: float) -> None:
         def wake() -> None:
             if self.viewers:
                 hub.spawn(self._advance())
 
+        self.close()
         self._timer = asyncio.get_running_loop().call_later(seconds, wake)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Sequence
 from typing import Self
 from uuid import UUID, uuid4
@@ -17,6 +18,10 @@ from tables.live.table_feed import TableFeed
 from tables.services import heartbeat
 
 logger = logging.getLogger(__name__)
+
+# A server that is told to stop closes its sockets some seconds before its last beat, and those
+# players must still be waited for afterwards.
+_BEATS_STILL_PRESENT = 8
 
 
 class TimeFeed(Feed[None]):
@@ -54,10 +59,20 @@ async def start_heartbeat() -> None:
 
 
 async def _beat_forever(process_id: UUID) -> None:
+    lately: deque[set[int]] = deque(maxlen=_BEATS_STILL_PRESENT)
+    failures_told = _failures()
     while True:
-        await asyncio.sleep(heartbeat.BEAT_SECONDS)
-        present = {each for feed in hub.feeds_of(TableFeed) for each in feed.viewers.values()}
+        await asyncio.sleep(clock.BEAT_SECONDS)
+        lately.append({each for feed in hub.feeds_of(TableFeed) for each in feed.viewers.values()})
+        present, failures = set().union(*lately), _failures()
         try:
-            await threads.heartbeat.run(heartbeat.beat, process_id, present)
+            await threads.heartbeat.run(
+                heartbeat.beat, process_id, present, failing=failures > failures_told
+            )
+            failures_told = failures
         except DatabaseFailure as error:
             logger.warning("No heartbeat, so play time will stop: %s", error)
+
+
+def _failures() -> int:
+    return threads.writing.failures + threads.heartbeat.failures

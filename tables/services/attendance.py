@@ -23,9 +23,11 @@ def note_arrivals(present: Set[int]) -> None:
 
 
 def set_absent(table: Table, member_id: int, absent: bool) -> None:
+    if table.seats.filter(member_id=member_id, absent=absent).exists():
+        return
     with locked(table) as held:
-        numbers = [seat.number for seat in held.seats.values() if seat.member_id == member_id]
-        if not numbers:
+        seat = next((each for each in held.seats.values() if each.member_id == member_id), None)
+        if seat is None:
             raise Refused("not_seated", _("You have no seat at this table."))
-        held.update_seat(numbers[0], absent=absent, shown_up=True)
+        held.update_seat(seat.number, absent=absent, shown_up=True)
         held.update()

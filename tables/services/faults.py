@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import DataError, Error, IntegrityError, transaction
@@ -63,18 +63,19 @@ def void_stuck_hand(admin: Member, table: Table) -> None:
     with locked(table) as held:
         if held.table.status != Table.Status.HALTED:
             raise Refused("not_halted", str(_("That table is not stuck.")))
-        void_hand(held.table)
+        void_hands([table])
         VOIDED.by(admin, table=table.number)
         hand_over_to_host(held, [], _REST_SECONDS)
 
 
-def void_hand(table: Table) -> None:
-    """The seats still hold the stacks that the hand began with. The caller holds the locks."""
-    hand = LiveHand.objects.filter(table=table, number=table.hands_dealt, ended_at=None).first()
-    while hand and not hand.ended_at:
-        last = hand.actions.aggregate(last=Max("sequence", default=0))["last"]
-        # A player's action takes no lock, and may get the number first.
-        with suppress(IntegrityError), transaction.atomic():
-            hand.actions.create(sequence=last + 1, kind=Action.Kind.VOID, at=clock.now())
-            hand.ended_at = timezone.now()
-            hand.save(update_fields=["ended_at"])
+def void_hands(tables: Iterable[Table]) -> None:
+    """The seats still hold the stacks that the hands began with. The caller holds the locks."""
+    # By id, as batches of actions are inserted, so that the two cannot deadlock.
+    for hand in LiveHand.objects.filter(table__in=tables, ended_at=None).order_by("pk"):
+        while not hand.ended_at:
+            last = hand.actions.aggregate(last=Max("sequence", default=0))["last"]
+            # A player's action takes no lock, and may get the number first.
+            with suppress(IntegrityError), transaction.atomic():
+                hand.actions.create(sequence=last + 1, kind=Action.Kind.VOID, at=clock.now())
+                hand.ended_at = timezone.now()
+                hand.save(update_fields=["ended_at"])

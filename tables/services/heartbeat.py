@@ -10,21 +10,25 @@ from tables import clock
 from tables.models import PlayClock, Seat, WebProcess
 from tables.services import attendance
 
-BEAT_SECONDS = 1
 GRACE_SECONDS = 120
 _WORKER_SILENCE_SECONDS = 20
 
 
-def beat(process_id: UUID, present: Set[int], *, first: bool = False) -> None:
-    """Say that this web process is serving, and which members have a table open through it."""
+def beat(
+    process_id: UUID, present: Set[int], *, first: bool = False, failing: bool = False
+) -> None:
+    """Say that this web process is serving, and which members have a table open through it.
+
+    ``failing`` says that it could not save something since its last beat, which is an outage too.
+    """
     with transaction.atomic():
         row, _ = PlayClock.objects.select_for_update().get_or_create(
             pk=1, defaults={"beat_at": time.time(), "play_time": time.time()}
         )
         wall = time.time()
         gap = max(0, wall - row.beat_at)
-        # A quick restart is an outage too: had another process been serving, it would have beaten.
-        if gap > (1.5 * BEAT_SECONDS if first else clock.STALE_AFTER_SECONDS):
+        # So is a quick restart: had another process been serving, it would have beaten.
+        if failing or gap > (clock.LATE_AFTER_SECONDS if first else clock.STALE_AFTER_SECONDS):
             row.awaited = sorted({*row.awaited, *_present_anywhere()})
             row.grace_until = wall + GRACE_SECONDS
             WebProcess.objects.all().delete()

@@ -94,6 +94,10 @@ def advance(state: TableState) -> TableState:
         return state
     if state.hand is None or state.table.status == Table.Status.READY:
         return deal(state)
+    # The player may have come back through another process, whose notice is yet to arrive.
+    folds_at_once = due_at == state.hand.turn_began_at
+    if folds_at_once and (fresh := loading.load(state.table.pk, state)).version != state.version:
+        return fresh
     try:
         return _record(state, _automatic_action(state, state.hand, time.now))
     except _Overtaken:
@@ -110,6 +114,8 @@ def _judge(state: TableState, request: Request, now: float) -> Action | None:
         raise Refused("not_in_hand", _("You are not in this hand."))
     if (position, request.id) in hand.requests:
         return None
+    if (seat := state.seat_of(request.member_id)) and seat.leaving and request.turn is not None:
+        raise Refused("not_seated", _("You have left this table."))
     if request.turn is not None and request.turn != hand.sequence:
         raise Refused("stale_turn", _("That turn has passed."))
     amount = request.amount if request.kind in (Action.Kind.BET, Action.Kind.RAISE) else 0

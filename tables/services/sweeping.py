@@ -3,12 +3,12 @@
 import time
 from contextlib import suppress
 
-from django.db.models import Case, F, OuterRef, Subquery, When
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
 from django.db.models.functions import Coalesce
 
 from realtime.announcing import announce
 from tables import clock, loading
-from tables.models import LiveHand, Table
+from tables.models import LiveHand, Seat, Table
 from tables.services.faults import Halted, halting_on_error
 from tables.services.playing import advance
 
@@ -39,5 +39,9 @@ def _overdue(moment: float) -> list[int]:
     turn_deadline = Coalesce(loading.of_last_action("deadline"), Subquery(hand.values("deadline")))
     due_at = Case(When(status=Table.Status.READY, then=F("next_deal_at")), default=turn_deadline)
     tables = Table.objects.filter(status__in=_BUSY)
-    overdue = tables.alias(due_at=due_at).filter(due_at__lte=moment).order_by("due_at")
+    # A player who leaves on their own turn is folded before the deadline that was stored.
+    being_left = Q(pk__in=Seat.objects.filter(leaving=True).values("table"))
+    overdue = (
+        tables.alias(due_at=due_at).filter(Q(due_at__lte=moment) | being_left).order_by("due_at")
+    )
     return list(overdue.values_list("pk", flat=True))

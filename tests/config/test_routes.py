@@ -30,7 +30,7 @@ TABLE = [
     (DIRECTORS, "invitations revoke manage-member remove-member reinstate-member move-chips"),
     (DIRECTORS, "schedule copy-tournament edit-tournament edit-levels delete-structure void-hand"),
     (DIRECTORS, "console start-now pause resume call-break add-time set-level announce last-hands"),
-    (DIRECTORS, "cancel register-member remove-player dismiss-call rule-on-deal"),
+    (DIRECTORS, "cancel register-member remove-player dismiss-call rule-on-deal skip-ahead"),
     (OWNERS, "club-settings set-role"),
     (OPERATOR, "site-players"),
     (set(), "first-account"),  # the site is set up already

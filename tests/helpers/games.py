@@ -137,7 +137,10 @@ def next_move(state, all_in):
 def play_out(state, all_in=()):
     assert state.table.status == Table.Status.PLAYING or state.hand.play.finished
     while not state.hand.play.finished:
-        state = act(state, *next_move(state, all_in))
+        if state.due_at() == state.hand.turn_began_at:  # away, so the site folds for them
+            state = playing.advance(state)
+        else:
+            state = act(state, *next_move(state, all_in))
     return state
 
 

@@ -107,6 +107,13 @@ def test_a_time_out_checks_if_that_is_free_and_coming_back_gives_the_clock_again
     assert loading.load(state.table.pk).due_at() == time.now + 30
 
 
+def test_a_process_that_has_not_heard_of_a_return_folds_nobody(state):
+    attendance.set_absent(state.table, to_act(state).pk, True)
+    behind = loading.load(state.table.pk)
+    attendance.set_absent(state.table, to_act(state).pk, False)
+    assert playing.advance(behind).hand.sequence == 0
+
+
 def test_the_time_bank_is_spent_for_the_whole_tournament(state, time):
     slow = to_act(state)
     time.now += 50

@@ -4,8 +4,10 @@ from django.core.exceptions import PermissionDenied
 from accounts import logbook
 from accounts.refusals import Refused
 from engine.tournament.levels import Level
-from tables.services import playing
+from tables import loading
+from tables.services import playing, sweeping
 from tests.helpers.games import (
+    act,
     balance,
     deal,
     fresh,
@@ -17,6 +19,7 @@ from tests.helpers.games import (
     set_stacks,
     showdown,
     started,
+    to_act,
 )
 from tournaments.services import calls, directing, registration, starting
 
@@ -93,6 +96,42 @@ def test_time_can_be_added_and_taken_but_never_skips_a_level(owner, tournament, 
     assert (tournament.stage, tournament.stage_ends_at - time.now) == (1, LEVEL_SECONDS)
 
 
+def test_skipping_ahead_stops_at_a_break_and_a_double_click_skips_once(owner, tournament):
+    directing.set_level(owner, tournament, 4)
+    for _ in range(2):
+        directing.skip_ahead(owner, tournament, stage=3)
+    assert fresh(tournament).structure[fresh(tournament).stage].is_break
+
+
+def test_a_round_of_hand_for_hand_not_yet_dealt_is_one_of_the_last_three(owner, club, time):
+    terms = {"table_size": 2, "payout": "percentages", "payout_figures": [50, 30, 20]}
+    tournament = started(owner, people(club, 4), **terms)
+    directing.call_last_hands(owner, tournament)
+    for table in [*tournament.open_tables] * 3:
+        assert fresh(tournament).is_running
+        play_out(deal(time, table))
+    assert fresh(tournament).ending == "early"
+
+
+def test_a_player_who_has_left_cannot_act_and_the_sweep_folds_them(owner, tournament, table, time):
+    state = deal(time, table)
+    directing.remove_player(owner, tournament, to_act(state))
+    state = loading.load(table.pk)
+    assert playing.act(state, request(state, "raise", 500))[1].code == "not_seated"
+    sweeping.sweep()
+    assert loading.load(table.pk).hand.sequence == 1
+
+
+def test_it_cannot_be_cancelled_after_the_last_players_have_resigned(
+    owner, tournament, players, table, time
+):
+    deal(time, table)
+    for player in players:
+        registration.resign(tournament, player)
+    with pytest.raises(Refused, match="Prizes have been won"):
+        directing.cancel(owner, tournament)
+
+
 def test_changing_level_while_paused(owner, tournament, table, time):
     directing.pause(owner, tournament)
     time.now += 50
@@ -154,8 +193,11 @@ def test_heads_up_a_resignation_in_mid_hand_ends_it_when_the_hand_does(owner, cl
     ania, bob = players = people(club, 2)
     tournament = started(owner, players)
     state = deal(time, tournament.open_tables.get(), [ania, bob])
+    if to_act(state) == bob:
+        state = act(state, "call")
+    state = act(state, "raise", 10_000)
     registration.resign(tournament, ania)
-    play_out(state, players)  # all-in already, and wins every chip
+    play_out(state, players)  # she stays live, and wins every chip
     assert fresh(tournament).status == "finished"
     assert results(tournament) == {ania: (2, 0), bob: (1, 200)}
 
@@ -172,8 +214,9 @@ ORDERS = [
     (directing.pause, (), "Olga paused Friday Night."),
     (directing.call_break, (10,), "Olga called a break of 10 min in Friday Night."),
     (directing.add_time, (-1,), "Olga took 1 min off the clock of Friday Night."),
+    (directing.skip_ahead, (0,), "Olga ended a level or break of Friday Night early."),
     (directing.set_level, (3,), "Olga moved Friday Night to level 3."),
-    (directing.edit_levels, ((Level(60, 1, 2),), 2), "Olga changed the blinds of Friday Night."),
+    (directing.edit_levels, ((Level(60, 1, 2),), 1), "Olga changed the blinds of Friday Night."),
     (directing.announce_to_tables, ("100% pizza",), "Olga announced in Friday Night: 100% pizza"),
     (directing.call_last_hands, (), "Olga called the last three hands of Friday Night."),
     (directing.cancel, (), "Olga cancelled Friday Night."),

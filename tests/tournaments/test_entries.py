@@ -11,6 +11,7 @@ from tests.helpers.games import (
     pass_time,
     people,
     play_out,
+    players_at,
     results,
     scheduled,
     set_stacks,
@@ -214,3 +215,54 @@ def test_a_director_registers_a_member_and_the_club_grants_what_is_lacking(owner
     directing.register_member(owner, tournament, member)
     assert (balance(member), fresh(tournament).prize_pool) == (0, 100)
     assert owner.club.log.get(kind="granted").details["amount"] == 70
+
+
+@pytest.mark.parametrize("closing", ["last hands", "one player left"])
+def test_a_no_show_is_refunded_however_registration_ends(owner, club, member, time, closing):
+    ania, bob = people(club, 2)
+    tournament = started(owner, [member, ania, bob], **LATE)
+    tournament.seats.filter(member=member).update(shown_up=False)
+    if closing == "last hands":
+        directing.call_last_hands(owner, tournament)
+    for player in (bob, ania)[: 1 if closing == "last hands" else 2]:
+        registration.resign(tournament, player)
+    assert (results(tournament), balance(member)) == ({ania: (1, 200), bob: (2, 0)}, 10_000)
+
+
+def test_a_no_show_who_busts_and_then_re_enters_has_shown_up(owner, club, member, time):
+    ania, _ = players = people(club, 2)
+    tournament = started(owner, [member, *players], **LATE)
+    tournament.seats.filter(member=member).update(shown_up=False)
+    showdown(time, tournament, ania, member)
+    registration.register(tournament, member)
+    assert pass_time(time, tournament, 1000).prizes == [400]
+
+
+def test_a_rebuy_offer_stands_still_in_a_pause(owner, club, time):
+    ania, bob = players = people(club, 2)
+    tournament = showdown(time, started(owner, players, second_chance="rebuy", **LATE), ania, bob)
+    time.now += 20
+    directing.pause(owner, tournament)
+    time.now += 500
+    directing.resume(owner, tournament)
+    assert pass_time(time, tournament, 39).is_running
+    assert not pass_time(time, tournament, 1).is_running
+
+
+def test_a_removed_member_does_not_count_towards_a_full_table(owner, club, member):
+    tournament = scheduled(owner, [member], start="full", min_players=2, max_players=2)
+    members.remove_member(owner, member)
+    for player in people(club, 2):
+        assert fresh(tournament).status == "registering"
+        registration.register(tournament, player)
+    assert fresh(tournament).is_running
+
+
+def test_the_final_table_is_drawn_once_and_only_when_entries_have_closed(owner, club, time):
+    tournament = started(owner, people(club, 4), table_size=3, **LATE)
+    showdown(time, tournament, *players_at(tournament.open_tables.first()))
+    assert tournament.open_tables.get().number <= 2
+    for _ in range(2):
+        pass_time(time, tournament, 1000)
+    assert tournament.open_tables.get().number == 3
+    assert {seat.arrival for seat in tournament.seats} == {"final_table"}

@@ -1,10 +1,13 @@
 """Real races, on PostgreSQL. A control shows what happens without the tournament's lock."""
 
+import threading
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
 from accounts import audit
+from tables import clock
 from tables.models import Action
 from tables.services import playing
 from tests.helpers.games import (
@@ -84,24 +87,24 @@ def test_two_tables_break_at_once(owner, club, time):
     assert sorted(place for place, _ in results(tournament).values() if place) == [7, 8, 9, 10]
 
 
-@pytest.mark.parametrize("seconds_early", [1, 0])
-def test_a_late_entry_as_registration_closes(owner, club, member, time, seconds_early):
+@pytest.mark.parametrize("attempt", range(4))
+def test_a_late_entry_as_registration_closes(owner, club, member, time, attempt):
     tournament = started(owner, people(club, 3), late_levels=1)
-    closing = tournament.stage_ends_at
-    time.now = closing - seconds_early
+    time.now = tournament.stage_ends_at
+    this_thread = threading.local()
 
-    def close():
-        starting.run_due(tournament.pk)
+    def enter_a_second_before():
+        this_thread.early = 1
+        registration.register(tournament, member)
 
-    with meeting_at_the_lock(2):
-        answer, _ = at_once(partial(registration.register, tournament, member), close)
-    time.now = closing
-    close()
-    entered = answer is None
-    assert entered == bool(seconds_early)
-    assert (fresh(tournament).prizes, balance(member)) == (
-        ([400], 9900) if entered else ([300], 10_000)
-    )
+    with (
+        patch.object(clock, "now", lambda: time.now - getattr(this_thread, "early", 0)),
+        meeting_at_the_lock(2),
+    ):
+        jobs = [enter_a_second_before, partial(starting.run_due, tournament.pk)]
+        refusals = set(at_once(*jobs[:: 1 if attempt % 2 else -1])) - {None}
+    outcome = fresh(tournament).prizes, balance(member), tournament.seats.count(), refusals
+    assert outcome in (([400], 9900, 4, set()), ([300], 10_000, 3, {"registration_closed"}))
 
 
 @pytest.mark.parametrize("second_chance", ["rebuy", "re-entry"])

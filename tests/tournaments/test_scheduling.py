@@ -83,7 +83,7 @@ def test_the_price_cannot_change_once_someone_has_paid_it(owner, member):
         scheduling.edit(owner, tournament, buy_in=5)
 
 
-def test_practice_is_free_private_and_one_at_a_time(member, owner, as_):
+def test_practice_is_free_unlisted_and_one_at_a_time(member, owner, as_):
     practice = scheduling.start_practice(member)
     assert scheduling.start_practice(member) == practice
     assert (balance(member), practice.seats.filter(member__is_bot=True).count()) == (10_000, 5)

@@ -20,11 +20,14 @@ def end_if_over(floor: Floor) -> None:
     out_of_hands = tournament.rounds_left == 0 and not tournament.plays_in_rounds
     if (tournament.players_left > 1 and not out_of_hands) or any_hand_running(tournament):
         return
+    if not out_of_hands and tournament.entries.exclude(offer_ends_at=None).exists():
+        return
+    exits.close_entries(floor)
     if not tournament.entry_count:
         cancel(floor, Tournament.Ending.TOO_FEW)
     elif tournament.players_left > 1:
         finish(floor, Tournament.Ending.EARLY)
-    elif not tournament.entries.exclude(offer_ends_at=None).exists():
+    else:
         finish(floor, Tournament.Ending.PLAYED_OUT)
 
 
@@ -55,8 +58,7 @@ def finish(floor: Floor, ending: str, amounts: Mapping[int, int] | None = None) 
 
 def cancel(floor: Floor, ending: str) -> None:
     tournament = floor.tournament
-    for table in tournament.open_tables.order_by("pk"):
-        faults.void_hand(table)
+    faults.void_hands(tournament.open_tables)
     entries = list(tournament.entries.counted().select_related("member"))
     for entry in entries:
         money.refund(floor, entry)

@@ -39,7 +39,7 @@ def record_busts(floor: Floor, busts: Sequence[Bust]) -> None:
         _put_out(tournament, entry, bust.starting_stack)
         entry.shown_up = Seat.objects.filter(pk=bust.seat.pk, shown_up=True).exists()
         if not _closing_has_come(tournament) and has_second_chance(tournament, entry):
-            entry.offer_ends_at = floor.now + OFFER_SECONDS
+            entry.offer_ends_at = floor.clock_time + OFFER_SECONDS
         if not _keeps_seat(tournament, entry):
             gone.append(bust.seat)
     for entry in entries.values():
@@ -67,16 +67,23 @@ def withdraw_offers(floor: Floor, entries: Sequence[Entry]) -> None:
 
 
 def expire_offers(floor: Floor) -> None:
-    withdraw_offers(floor, list(floor.tournament.entries.filter(offer_ends_at__lte=floor.now)))
+    run_out = floor.tournament.entries.filter(offer_ends_at__lte=floor.clock_time)
+    withdraw_offers(floor, list(run_out))
 
 
 def close_entries_if_due(floor: Floor) -> None:
+    if _closing_has_come(floor.tournament):
+        close_entries(floor)
+
+
+def close_entries(floor: Floor) -> None:
+    """By the clock, for the last hands, or because one player is left."""
     tournament = floor.tournament
-    if tournament.entries_closed or not _closing_has_come(tournament):
-        return
-    tournament.entries_closed = True
-    if tournament.late_levels:
-        _refund_no_shows(floor)
+    if not tournament.entries_closed:
+        tournament.entries_closed = True
+        if tournament.late_levels:
+            _refund_no_shows(floor)
+            floor.count_field()
 
 
 def take_out_of_play(floor: Floor, seats: Sequence[Seat]) -> None:

@@ -1,10 +1,12 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from django.db.models import Count, Q
+
 from accounts.models import Reason
 from accounts.services.ledger import Payment
 from tables import clock
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 
 
 @dataclass
@@ -20,6 +22,18 @@ class Floor:
     def lock(cls, tournament_id: int) -> Self:
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
         return cls(tournament, clock.now())
+
+    @property
+    def clock_time(self) -> float:
+        """Now or, while the tournament's clock stands, the moment that it stopped."""
+        return self.tournament.clock_time(self.now)
+
+    def count_field(self) -> None:
+        tournament = self.tournament
+        counts = tournament.entries.counted().aggregate(
+            entries=Count("pk"), left=Count("pk", filter=Q(status=Entry.Status.IN))
+        )
+        tournament.entry_count, tournament.players_left = counts["entries"], counts["left"]
 
     def pay(self, source_id: int, target_id: int, amount: int, reason: Reason, key: str) -> None:
         key = f"tournament:{self.tournament.pk}:{reason}:{key}"

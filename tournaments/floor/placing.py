@@ -22,7 +22,6 @@ def fix_prizes(floor: Floor) -> None:
     tournament = floor.tournament
     if tournament.prizes is not None:
         return
-    tournament.entries_closed = True
     tournament.prizes, added = prize_table(tournament), shortfall(tournament)
     if added:
         tournament.added_by_club = added

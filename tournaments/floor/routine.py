@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Count, Min, Q
+from django.db.models import Min
 
 from accounts.services.ledger import pay
 from realtime.announcing import announce
@@ -12,7 +12,7 @@ from realtime.feed import Topic
 from tables.services.seating import wake
 from tournaments.floor import ending, exits, negotiating, placing, rounds, sampling, seating, timing
 from tournaments.floor.floor import Floor
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def catch_up(floor: Floor) -> None:
 def carry_on(floor: Floor) -> None:
     tournament = floor.tournament
     catch_up(floor)
-    count_field(tournament)
+    floor.count_field()
     if tournament.is_running:
         rounds.end_round_if_played(floor)
         ending.end_if_over(floor)
@@ -47,13 +47,6 @@ def carry_on(floor: Floor) -> None:
     tournament.version += 1
     tournament.save()
     announce(tournament.topic, Topic("club", tournament.club_id))
-
-
-def count_field(tournament: Tournament) -> None:
-    counts = tournament.entries.counted().aggregate(
-        entries=Count("pk"), left=Count("pk", filter=Q(status=Entry.Status.IN))
-    )
-    tournament.entry_count, tournament.players_left = counts["entries"], counts["left"]
 
 
 def _run_the_room(floor: Floor) -> None:
@@ -77,7 +70,7 @@ def _next_due(tournament: Tournament) -> float | None:
     moments = [tournament.called_break_ends_at]
     if tournament.stopped_at is None:
         moments += [tournament.stage_ends_at, tournament.sample_due_at]
-    if tournament.prizes is None:
+    if tournament.stopped_at is None and tournament.prizes is None:
         moments.append(tournament.entries.aggregate(first=Min("offer_ends_at"))["first"])
     if deal := negotiating.open_deal(tournament):
         moments.append(deal.lapses_at)

@@ -48,7 +48,7 @@ def balance(floor: Floor) -> None:
     tournament = floor.tournament
     layouts = _layouts(tournament)
     tournament.moves_due = tournament.final_table_due = False
-    if not balancing.needs_final_table(layouts, tournament.table_size):
+    if not _needs_final_table(tournament, layouts):
         plan = balancing.plan_moves(layouts, tournament.table_size)
         seats = Seat.objects.select_related("member")
         for move in plan.moves:
@@ -61,11 +61,22 @@ def balance(floor: Floor) -> None:
         tournament.moves_due = tournament.final_table_due = True
     else:
         _redraw_final_table(floor)
+        tournament.final_table_drawn = True
         seating.close(layout.table for layout in layouts)
 
 
 def any_hand_running(tournament: Tournament) -> bool:
     return tournament.all_tables.filter(status__in=Table.IN_HAND).exists()
+
+
+def _needs_final_table(tournament: Tournament, layouts: Sequence[Layout]) -> bool:
+    """While entries are open one table is not yet the final one: the next entry may split it."""
+    return (
+        tournament.entries_closed
+        and not tournament.final_table_drawn
+        and sum(len(layout.taken) for layout in layouts) <= tournament.table_size
+        and tournament.all_tables.count() > 1
+    )
 
 
 def _redraw_final_table(floor: Floor) -> None:

@@ -1,5 +1,7 @@
 """The tournament's clock."""
 
+from django.db.models import F
+
 from tournaments.floor.floor import Floor
 
 
@@ -15,25 +17,23 @@ def catch_up(floor: Floor) -> None:
     if should_stand and tournament.stopped_at is None:
         tournament.stopped_at = floor.now
     elif not should_stand and tournament.stopped_at is not None:
-        tournament.stage_ends_at += floor.now - tournament.stopped_at
-        tournament.stopped_at = None
+        stood = floor.now - tournament.stopped_at
+        tournament.stage_ends_at, tournament.stopped_at = tournament.stage_ends_at + stood, None
+        # A director may well pause in order to help someone rebuy.
+        offered = tournament.entries.exclude(offer_ends_at=None)
+        offered.update(offer_ends_at=F("offer_ends_at") + stood)
 
 
 def set_stage(floor: Floor, stage: int, seconds_left: float) -> None:
     tournament = floor.tournament
-    tournament.stage, tournament.stage_ends_at = stage, _moment(floor) + seconds_left
+    tournament.stage, tournament.stage_ends_at = stage, floor.clock_time + seconds_left
 
 
 def seconds_left(floor: Floor) -> float:
-    return floor.tournament.stage_ends_at - _moment(floor)
+    return floor.tournament.stage_ends_at - floor.clock_time
 
 
 def allows_dealing(floor: Floor) -> bool:
     tournament = floor.tournament
     stage = tournament.clock_at(floor.now).stage
     return tournament.stopped_at is None and not tournament.structure[stage].is_break
-
-
-def _moment(floor: Floor) -> float:
-    stopped_at = floor.tournament.stopped_at
-    return floor.now if stopped_at is None else stopped_at

@@ -22,6 +22,10 @@ class LevelNumberForm(forms.Form):
     number = forms.IntegerField(label=_("Level"), min_value=1, max_value=200)
 
 
+class StageForm(forms.Form):
+    stage = forms.IntegerField(min_value=0)
+
+
 class AnnouncementForm(forms.Form):
     text = forms.CharField(label=_("Announcement"), max_length=200)
 

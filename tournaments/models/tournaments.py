@@ -64,6 +64,7 @@ class Tournament(Terms):
     chips_removed = models.PositiveBigIntegerField(default=0)
     moves_due = models.BooleanField(default=False)
     final_table_due = models.BooleanField(default=False)
+    final_table_drawn = models.BooleanField(default=False)
     bust_round = models.PositiveIntegerField(default=0, help_text="Orders the eliminations.")
     round_tables = models.JSONField(
         null=True, blank=True, help_text="In hand-for-hand, the tables yet to deal this round."
@@ -125,7 +126,9 @@ class Tournament(Terms):
     def seats(self) -> models.QuerySet[Seat]:
         return Seat.objects.filter(table__host_kind=self.HOST_KIND, table__host_id=self.pk)
 
+    def clock_time(self, now: float) -> float:
+        return now if self.stopped_at is None else self.stopped_at
+
     def clock_at(self, now: float) -> Clock:
         """Worked out, not read: a slow worker delays the announcement and never the blinds."""
-        moment = now if self.stopped_at is None else self.stopped_at
-        return Clock(self.stage, self.stage_ends_at).at(moment, self.structure)
+        return Clock(self.stage, self.stage_ends_at).at(self.clock_time(now), self.structure)

@@ -1,6 +1,7 @@
 """A player calls the director to their table."""
 
 from accounts.models import Member
+from tournaments import deeds
 from tournaments.floor.routine import on_floor
 from tournaments.models import Tournament
 from tournaments.services.directing import directing
@@ -16,4 +17,5 @@ def call_director(tournament: Tournament, member: Member) -> None:
 
 def dismiss_call(director: Member, tournament: Tournament, member: Member) -> None:
     with directing(director, tournament, Tournament.Status.RUNNING):
-        tournament.calls.filter(member=member).delete()
+        if tournament.calls.filter(member=member).delete()[0]:
+            deeds.ANSWERED_CALL.by(director, member, name=tournament.name)

@@ -27,17 +27,21 @@ def can_deal(tournament: Tournament) -> bool:
     )
 
 
+def check_may_propose(tournament: Tournament, member: Member) -> None:
+    playing_entry(tournament, member)
+    if not can_deal(tournament):
+        raise Refused("no_deal", _("Deals are for the final table, once the prizes are final."))
+    if tournament.negotiating:
+        raise Refused("deal_open", _("Another deal is on the table. Answer that one first."))
+
+
 def propose(
     tournament: Tournament, member: Member, kind: str, amounts: Mapping[int, int] | None = None
 ) -> Deal:
     """Play stops after the running hand. ``amounts``, by member, are for a custom deal."""
     with on_floor(tournament.pk) as floor:
         tournament = floor.tournament
-        playing_entry(tournament, member)
-        if not can_deal(tournament):
-            raise Refused("no_deal", _("Deals are for the final table, once the prizes are final."))
-        if tournament.negotiating:
-            raise Refused("deal_open", _("Another deal is on the table. Answer that one first."))
+        check_may_propose(tournament, member)
         figures = _checked(tournament, amounts or {}) if kind == Deal.Kind.CUSTOM else {}
         tournament.negotiating = True
         return tournament.deals.create(proposed_by=member, kind=kind, amounts=figures)

@@ -15,7 +15,7 @@ from engine.tournament.levels import Level, Structure
 from tournaments import deeds
 from tournaments.floor import ending, exits, timing
 from tournaments.floor.floor import Floor
-from tournaments.floor.routine import count_field, on_floor
+from tournaments.floor.routine import on_floor
 from tournaments.models import Tournament
 from tournaments.models.terms import stored_levels
 from tournaments.prizes import prize_table
@@ -88,13 +88,21 @@ def set_level(director: Member, tournament: Tournament, number: int) -> None:
         deeds.SET_LEVEL.by(director, name=tournament.name, level=number)
 
 
+def skip_ahead(director: Member, tournament: Tournament, stage: int) -> None:
+    """End this level or break now, if it is still the one that the director was looking at."""
+    with directing(director, tournament, _RUNNING) as floor:
+        if floor.tournament.stage == stage:
+            timing.set_stage(floor, stage, 0)
+            deeds.SKIPPED_AHEAD.by(director, name=tournament.name)
+
+
 def edit_levels(
     director: Member, tournament: Tournament, levels: tuple[Level, ...], first_stage: int
 ) -> Structure:
-    """Replace the stages from ``first_stage`` on, none of which may have begun."""
+    """Replace the stages still to come, if ``first_stage`` is still the first of them."""
     with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
         tournament = floor.tournament
-        if tournament.is_running and first_stage <= tournament.stage:
+        if first_stage != (tournament.stage + 1 if tournament.is_running else 0):
             raise Refused("level_began", _("A new level began while you were editing. Look again."))
         kept = tuple(tournament.structure[stage] for stage in range(first_stage))
         if not kept + levels or (kept + levels)[0].is_break:
@@ -143,13 +151,14 @@ def call_last_hands(director: Member, tournament: Tournament) -> None:
     with directing(director, tournament, _RUNNING) as floor:
         tournament = floor.tournament
         if tournament.rounds_left is None:
-            tournament.rounds_left, tournament.entries_closed = LAST_HANDS, True
+            # A round of hand-for-hand that is still to be dealt is the first of them.
+            tournament.rounds_left = LAST_HANDS - bool(tournament.round_tables)
+            exits.close_entries(floor)
             deeds.LAST_HANDS.by(director, name=tournament.name)
 
 
 def cancel(director: Member, tournament: Tournament) -> None:
     with directing(director, tournament, _REGISTERING, _RUNNING) as floor:
-        count_field(floor.tournament)
         if a_prize_is_certain(floor.tournament):
             raise Refused(
                 "in_the_money",
@@ -161,7 +170,7 @@ def cancel(director: Member, tournament: Tournament) -> None:
 
 def a_prize_is_certain(tournament: Tournament) -> bool:
     places_paid = sum(prize > 0 for prize in prize_table(tournament))
-    return tournament.entries_closed and 0 < tournament.players_left <= places_paid
+    return tournament.entries_closed and places_paid >= max(1, tournament.players_left)
 
 
 def _wrong_moment(tournament: Tournament) -> Refused:

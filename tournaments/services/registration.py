@@ -11,7 +11,7 @@ from tournaments.floor import exits, money, seating
 from tournaments.floor.floor import Floor
 from tournaments.floor.routine import on_floor
 from tournaments.models import Entry, Tournament
-from tournaments.services.starting import start
+from tournaments.services.starting import refund_former_members, start_if_full
 
 
 def register(tournament: Tournament, member: Member) -> None:
@@ -26,6 +26,7 @@ def enter(floor: Floor, member: Member) -> bool:
     require_role(member, Role.MEMBER)
     if member.club_id != tournament.club_id:
         raise PermissionDenied
+    refund_former_members(floor)
     last = latest_entry(tournament, member)
     if last and last.status == Entry.Status.IN and not tournament.is_over:
         return False
@@ -36,6 +37,7 @@ def enter(floor: Floor, member: Member) -> bool:
     else:
         if last:
             exits.withdraw_offers(floor, [last])
+            tournament.entries.filter(member=member).update(shown_up=True)
         _new_entry(floor, member)
     return True
 
@@ -114,9 +116,7 @@ def _new_entry(floor: Floor, member: Member) -> None:
         entry.chips_issued = tournament.starting_stack
         seating.seat_latecomer(floor, entry)
     entry.save()
-    when_full = tournament.start == Tournament.Start.WHEN_FULL and not tournament.is_running
-    if when_full and tournament.entries.still_in().count() >= tournament.max_players:
-        start(floor)
+    start_if_full(floor)
 
 
 def _rebuy(floor: Floor, entry: Entry) -> None:

@@ -22,7 +22,7 @@ from tournaments.models import Tournament
 from tournaments.models.terms import stored_levels
 from tournaments.services.directing import directing
 from tournaments.services.registration import enter
-from tournaments.services.starting import start
+from tournaments.services.starting import refund_former_members, start_if_full
 
 MAX_COMING = 200
 QUICK_GAME: dict[str, Any] = {
@@ -61,9 +61,8 @@ def edit(director: Member, tournament: Tournament, *, weekly: bool = False, **te
             raise Refused("full", _("%d players have registered already.") % tournament.entry_count)
         _set_start(tournament, weekly)
         deeds.EDITED.by(director, name=tournament.name)
-        when_full = tournament.start == Tournament.Start.WHEN_FULL
-        if when_full and tournament.entry_count == tournament.max_players:
-            start(floor)
+        refund_former_members(floor)
+        start_if_full(floor)
 
 
 def schedule_repeats() -> None:

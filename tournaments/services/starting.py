@@ -18,10 +18,8 @@ _LATEST_START = timedelta(hours=1)
 def start(floor: Floor) -> None:
     """Draw the seats and start the clock, or cancel and refund if there are too few players."""
     tournament = floor.tournament
+    refund_former_members(floor)
     registered = tournament.entries.still_in().select_related("member").order_by("pk")
-    for entry in registered.exclude(member__status=Member.Status.ACTIVE):
-        money.refund(floor, entry)
-        entry.save()
     entries = list(registered)
     if len(entries) < tournament.min_players:
         ending.cancel(floor, Tournament.Ending.TOO_FEW)
@@ -33,11 +31,28 @@ def start(floor: Floor) -> None:
     seating.draw(floor, entries)
 
 
+def start_if_full(floor: Floor) -> None:
+    tournament = floor.tournament
+    when_full = tournament.start == Tournament.Start.WHEN_FULL and not tournament.is_running
+    if when_full and tournament.entries.still_in().count() >= tournament.max_players:
+        start(floor)
+
+
+def refund_former_members(floor: Floor) -> None:
+    """Before the start, those who have left the club or been removed give up their places."""
+    if floor.tournament.status == Tournament.Status.REGISTERING:
+        gone = floor.tournament.entries.still_in().exclude(member__status=Member.Status.ACTIVE)
+        for entry in gone.select_related("member"):
+            money.refund(floor, entry)
+            entry.save()
+
+
 def run_due(tournament_id: int) -> None:
     """It acts on the tournament as it stands, so a stale or repeated call does no harm."""
     tournament = Tournament.objects.get(pk=tournament_id)
     wait = _seconds_until_due(tournament)
-    if wait is None or wait > 0 or not clock.read().running:
+    # Past the next heartbeat's due time the site may be down, and that time would be given back.
+    if wait is None or wait > 0 or not clock.is_certainly_running():
         return
     with on_floor(tournament_id) as floor:
         late = _lateness(floor.tournament)

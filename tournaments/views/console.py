@@ -28,6 +28,7 @@ def console(request: HttpRequest, me: Member, tournament_id: int) -> HttpRespons
     context = {
         **player_panel(tournament, me),
         "progress": progress_of(tournament),
+        "offers": tournament.entries.exclude(offer_ends_at=None).select_related("member"),
         "stuck": tournament.all_tables.filter(status=Table.Status.HALTED),
     }
     if "HX-Request" in request.headers:

@@ -4,18 +4,16 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import back, club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member
-from accounts.refusals import Refused
 from engine.tournament.icm import icm_shares
 from tournaments.forms.running import DealForm
 from tournaments.models import Tournament
 from tournaments.prizes import prizes_to_play_for
-from tournaments.services import deals, registration
+from tournaments.services import deals
 from tournaments.views.finding import tournament_or_404
 
 
@@ -33,9 +31,7 @@ def button(service: Callable[[Tournament, Member], None]) -> Callable[..., HttpR
 @club_view()
 def propose_deal(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
     tournament = tournament_or_404(me, tournament_id)
-    registration.playing_entry(tournament, me)
-    if not deals.can_deal(tournament):
-        raise Refused("no_deal", _("Deals are for the final table, once the prizes are final."))
+    deals.check_may_propose(tournament, me)
     seats = tournament.seats.filter(leaving=False).select_related("member").order_by("-stack")
     prizes = prizes_to_play_for(tournament)
     suggested = icm_shares([seat.stack for seat in seats], prizes)

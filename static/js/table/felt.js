@@ -122,7 +122,8 @@ export class Felt {
     said.classList.toggle("loud", won > 0);
     if (won) said.textContent = `+${chips(won)}`;
     else if (sitter?.absent) said.textContent = gettext("Away");
-    else said.textContent = player && hand.turn?.seat !== number ? saidText(view.events, number) : "";
+    else
+      said.textContent = player && hand.turn?.seat !== number ? saidText(view.events, number) : "";
 
     const own = isMine && player && view.mine?.number === hand.number ? view.mine.cards : null;
     const hidden = player && !player.folded ? [FACE_DOWN, FACE_DOWN] : [];

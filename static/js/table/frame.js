@@ -32,7 +32,10 @@ export function setUpFrame() {
     } else if (!side.contains(target) || target.matches("#close-menu, #sit-out")) {
       side.classList.remove("open");
     }
-    if (target.matches("[data-dismiss]")) target.closest(".sheet").hidden = true;
+    if (target.matches("[data-dismiss], #reopen")) {
+      document.querySelector("#host-panel .sheet").hidden = target.id !== "reopen";
+      document.getElementById("reopen").hidden = target.id === "reopen";
+    }
   });
   document.addEventListener(
     "keydown",

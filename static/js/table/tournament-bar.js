@@ -84,7 +84,8 @@ export class TournamentBar {
       tournament.prizes_final &&
         tournament.players_left <= MOST_AT_A_FINAL_TABLE &&
         tournament.players_left,
-      directs && [tournament.director_calls, tournament.clock?.state],
+      (directs || document.querySelector("[data-calling]")) && tournament.director_calls,
+      (directs || !seat?.stack) && tournament.clock?.state,
       tournament.deal && view.seats.seats.map((each) => each.absent),
     ]);
     if (shows !== this.#panelShows) document.body.dispatchEvent(new Event("changed"));
