@@ -28,7 +28,9 @@ class TournamentHost:
 
     @classmethod
     def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]:
-        return player_panel(Tournament.objects.get(pk=table.host_id), viewer)
+        tournament = Tournament.objects.get(pk=table.host_id)
+        is_final = tournament.final_table_drawn and table == tournament.all_tables.latest("number")
+        return {**player_panel(tournament, viewer), "is_final_table": is_final}
 
     def next_stakes(self, table: Table) -> Stakes | None:
         floor, tournament = self._floor, self._floor.tournament

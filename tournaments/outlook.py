@@ -16,10 +16,10 @@ def field_of(terms: Terms, players: int, chips: int | None = None) -> Field:
 
 
 def expected_players(tournament: Tournament) -> int:
-    """Those who are in or, if more, those who played the club's last tournament."""
+    """Those who are in or, if more, the director's guess or the club's last field."""
     finished = tournament.club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
     usual = finished.order_by("-pk").values_list("entry_count", flat=True).first()
-    usual = usual or tournament.club.members.active().count()
+    usual = tournament.expected_entries or usual or tournament.club.members.active().count()
     return max(tournament.entry_count, min(usual, tournament.max_players), 2)
 
 
@@ -37,5 +37,9 @@ def expected_finish(tournament: Tournament) -> datetime | None:
     field = field_of(tournament, tournament.players_left, tournament.chips_in_play)
     seconds = forecast(tournament.structure, field, stage, seconds_left)[-1].seconds
     seconds += max(0, (tournament.called_break_ends_at or now) - now)
-    finish = timezone.now() + timedelta(seconds=seconds)
+    return rounded_up(timezone.now(), seconds)
+
+
+def rounded_up(start: datetime, seconds: float) -> datetime:
+    finish = start + timedelta(seconds=seconds)
     return finish + timedelta(minutes=-finish.minute % 5)

@@ -6,7 +6,7 @@ from accounts.models import Member
 from tables.models import Seat
 from tournaments.floor.negotiating import open_deal
 from tournaments.models import Deal, Entry, Tournament
-from tournaments.prizes import prize_table
+from tournaments.prizes import prize_table, prizes_to_play_for
 from tournaments.services import deals, registration
 from tournaments.standings import provisional_places
 
@@ -37,6 +37,7 @@ def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
         "can_add_on": playing and entry and tournament.sells_add_on and not entry.took_add_on,
         "can_deal": playing and deal is None and deals.can_deal(tournament),
         "deal": deal,
+        "prizes_left": prizes_to_play_for(tournament) if deal else [],
         "shares": _shares(tournament, deal) if deal and deal.stacks else [],
         "has_called": playing and tournament.calls.filter(member=me).exists(),
         "calls": tournament.calls.select_related("member", "table__club") if me.is_admin else [],

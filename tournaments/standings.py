@@ -10,6 +10,7 @@ class Standing(NamedTuple):
     rank: int | None
     """The place of a player who is out, or the rank by chips of one who is still in."""
     entry: Entry
+    re_entered: bool = False
     stack: int = 0
     table_id: int | None = None
 
@@ -26,8 +27,14 @@ def standings(tournament: Tournament) -> list[Standing]:
     }
     by_chips = places.place({pk: (stack,) for pk, (stack, _) in playing.items()}, 1, [])
     ranks = {pk: rank for pk, rank, _ in by_chips} | provisional_places(tournament)
+    latest = {entry.member_id: entry for entry in entries}
     rows = [
-        Standing(entry.place or ranks.get(entry.pk), entry, *playing.get(entry.pk, ()))
+        Standing(
+            entry.place or ranks.get(entry.pk),
+            entry,
+            entry != latest[entry.member_id],
+            *playing.get(entry.pk, ()),
+        )
         for entry in entries
     ]
     return sorted(rows, key=lambda row: row.rank or 0)

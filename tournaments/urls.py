@@ -1,4 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.running import (
     AnnouncementForm,
@@ -38,9 +39,19 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("register/", button(registration.register), name="register"),
     path("unregister/", button(registration.unregister), name="unregister"),
     path("decline/", button(registration.decline_offer), name="decline-offer"),
-    path("add-on/", button(registration.take_add_on), name="add-on"),
+    path(
+        "add-on/",
+        button(
+            registration.take_add_on, _("The add-on is yours. It joins your stack between hands.")
+        ),
+        name="add-on",
+    ),
     path("resign/", button(registration.resign), name="resign"),
-    path("call-director/", button(calls.call_director), name="call-director"),
+    path(
+        "call-director/",
+        button(calls.call_director, _("The director has been called.")),
+        name="call-director",
+    ),
     path("end-practice/", button(scheduling.end_practice), name="end-practice"),
     path("deals/new/", playing.propose_deal, name="propose-deal"),
     path("deals/<int:deal_id>/", playing.answer_deal, name="answer-deal"),

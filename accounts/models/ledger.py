@@ -41,6 +41,7 @@ class Reason(models.TextChoices):
     BOUNTY_STAKE = "bounty_stake", _("Bounty put up")
     REFUND = "refund", _("Refund")
     PRIZE = "prize", _("Prize")
+    BOUNTY_RETURNED = "bounty_returned", _("Own bounty, unclaimed")
     BOUNTY = "bounty", _("Bounty")
 
 

@@ -76,9 +76,13 @@ def pass_time(time, tournament, seconds):
 def deal(time, table, best_first=()):
     """Deal the next hand, if the tournament lets it. The members named get the best cards."""
     state = loading.load(table.pk)
-    time.now = max(time.now, state.table.next_deal_at)
-    if not best_first:
+
+    def when_due():
+        time.now = max(time.now, state.table.next_deal_at)
         return playing.advance(state)
+
+    if not best_first:
+        return when_due()
     real_setup = Lineup.setup
     order = []
 
@@ -90,7 +94,7 @@ def deal(time, table, best_first=()):
         patch.object(Lineup, "setup", note_order),
         patch.object(chance, "shuffled_deck", lambda: _stacked_deck(order, best_first)),
     ):
-        return playing.advance(state)
+        return when_due()  # only now, in case a web server's timer gets to deal first
 
 
 def _stacked_deck(order, best_first):

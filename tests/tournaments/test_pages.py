@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from engine.tournament.levels import Level
 from tests.helpers.games import fresh, pass_time, people, scheduled, showdown, started
 from tournaments.forms.terms import parse_figures
 from tournaments.models import Tournament
+from tournaments.services import directing
 
 
 def url(name, tournament):
@@ -46,7 +48,7 @@ def test_finish_by_fits_the_blinds_to_the_evening_and_shows_the_chart(schedule, 
     hours = forecast(Tournament.objects.get().structure, Field(20, 200_000))[-1].seconds / 3600
     assert 3.6 < hours < 4.5
     page = as_(owner).get(response.url).text
-    assert "With 20 entries it should take about" in page
+    assert re.search(r"With 20 entries it should take about .*, and end at about (23|00):", page)
     assert "<polyline" in page
 
 
@@ -54,10 +56,11 @@ def test_finish_by_fits_the_blinds_to_the_evening_and_shows_the_chart(schedule, 
     ("changes", "field", "words"),
     [
         ({"starts_at": "2020-01-01T20:00"}, "starts_at", "still to come"),
+        ({"starts_at": "9999-12-31T23:59"}, "starts_at", "within a year"),
         ({"start": "full"}, "max_players", "make it full"),
         ({"min_players": 5, "max_players": 4}, "max_players", "fewer than the least"),
         ({"table_size": 11}, "table_size", "10"),
-        ({"starting_stack": 20}, "starting_stack", "first big blind"),
+        ({"starting_stack": 1}, "starting_stack", "first big blind"),
         ({"payout": "percentages", "figures": "60, 30"}, "figures", "90%"),
         ({"payout": "percentages", "figures": "30, 70"}, "figures", "none above the last"),
         ({"payout": "amounts", "figures": "500, lots"}, "figures", "lots"),
@@ -115,7 +118,7 @@ def test_the_editor_saves_levels_antes_and_breaks_and_the_club_can_use_them_agai
     as_(owner).post(
         url("edit-levels", tournament), level_rows(*rows, big_blind_ante="on", save_as="Ours")
     )
-    expected = (Level(900, 10, 20), Level(300), Level(450, 20, 40, 40, True))
+    expected = (Level(900, 10, 20, 0, True), Level(300), Level(450, 20, 40, 40, True))
     assert fresh(tournament).structure.levels == expected
     schedule(blinds=f"saved-{owner.club.structures.get(name='Ours').pk}")
     assert Tournament.objects.latest("pk").structure.levels == expected
@@ -133,6 +136,17 @@ def test_the_editor_names_a_wrong_row_and_saves_nothing(owner, as_, row, words):
     tournament = scheduled(owner)
     assert words in as_(owner).post(url("edit-levels", tournament), level_rows(row)).text
     assert fresh(tournament).structure == presets.STANDARD
+
+
+def test_the_editor_refuses_falling_blinds_and_remembers_who_pays_the_ante(owner, member, as_):
+    path = url("edit-levels", tournament := scheduled(owner, [owner, member]))
+    assert (
+        "falls from 400 to 60"
+        in as_(owner).post(path, level_rows((200, 400, "", 5), (30, 60, "", 5))).text
+    )
+    as_(owner).post(path, level_rows((25, 50, 50, 5), (50, 100, "", 5), big_blind_ante="on"))
+    directing.start_now(owner, tournament)
+    assert as_(owner).get(path).context["options"]["big_blind_ante"].value() is True
 
 
 def test_the_host_gets_a_message_to_paste_and_sees_who_is_missing(

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 
 from accounts.refusals import Refused
-from tests.helpers.games import balance, fresh, people, scheduled
+from tests.helpers.games import balance, fresh, people, scheduled, started
 from tournaments.services import directing, registration, scheduling, starting
 
 WARSAW = ZoneInfo("Europe/Warsaw")
@@ -92,3 +92,11 @@ def test_practice_is_free_unlisted_and_one_at_a_time(member, owner, as_):
     registration.resign(practice, member)
     assert scheduling.start_practice(member) != practice
     assert fresh(practice).is_over
+
+
+def test_practice_gives_way_to_a_real_seat(owner, member, director):
+    warm_ups = [scheduling.start_practice(each) for each in (member, director)]
+    tournament = started(owner, [owner, member], late_levels=1)
+    assert [fresh(each).is_running for each in warm_ups] == [False, True]
+    registration.register(tournament, director)
+    assert (member.seats.count(), director.seats.count()) == (1, 1)

@@ -27,8 +27,8 @@ def award_bounty(floor: Floor, loser: Entry, winner: Entry, amount: int) -> None
 
 
 def return_bounty(floor: Floor, entry: Entry) -> None:
-    pool, key = floor.tournament.bounty_account_id, f"{entry.pk}:bounty"
-    floor.pay(pool, entry.member.wallet_id, entry.bounty, Reason.REFUND, key)
+    pool = floor.tournament.bounty_account_id
+    floor.pay(pool, entry.member.wallet_id, entry.bounty, Reason.BOUNTY_RETURNED, str(entry.pk))
     entry.bounty = 0
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from django import forms
@@ -59,7 +60,9 @@ class BlindsChoice(forms.Form):
             return terms.structure
         if choice == FINISH_BY:
             return self._fit_to_evening(terms, timezone.localtime(starts_at or timezone.now()))
-        return _PRESETS[choice][1] if choice in _PRESETS else self._saved[choice].structure
+        if choice in _PRESETS:
+            return presets.for_stack(_PRESETS[choice][1], terms.starting_stack)
+        return self._saved[choice].structure
 
     def _fit_to_evening(self, terms: Terms, start: datetime) -> Structure:
         finish_by, players = (
@@ -118,11 +121,27 @@ class LevelForm(forms.Form):
             return None
         small, big, ante = data["small_blind"], data["big_blind"] or 0, data["ante"] or 0
         small = big // 2 if small is None else small
-        return Level(round(data["minutes"] * 60), small, big, ante, big_blind_ante and bool(ante))
+        return Level(round(data["minutes"] * 60), small, big, ante, big_blind_ante and bool(big))
+
+
+class _RisingLevels(forms.BaseFormSet[LevelForm]):
+    def clean(self) -> None:
+        blinds = [row.cleaned_data.get("big_blind") for row in self if row.is_valid()]
+        for earlier, later in pairwise(filter(None, blinds)):
+            if later < earlier:
+                message = _(
+                    "The big blind falls from %(earlier)d to %(later)d. Is a digit missing?"
+                )
+                raise forms.ValidationError(message % {"earlier": earlier, "later": later})
 
 
 LevelFormSet = forms.formset_factory(
-    LevelForm, extra=0, max_num=MAX_LEVELS, absolute_max=MAX_LEVELS + 1, validate_max=True
+    LevelForm,
+    _RisingLevels,
+    extra=0,
+    max_num=MAX_LEVELS,
+    absolute_max=MAX_LEVELS + 1,
+    validate_max=True,
 )
 
 

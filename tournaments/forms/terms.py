@@ -1,6 +1,7 @@
 """Setting up a tournament."""
 
 import re
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_CHIPS
-from tournaments.forms.structures import KEEP, BlindsChoice
+from tournaments.forms.structures import FINISH_BY, KEEP, BlindsChoice
 from tournaments.models import MAX_ENTRANTS, Terms, Tournament
 from tournaments.models.terms import stored_levels
 
@@ -51,7 +52,13 @@ class TournamentForm(BlindsChoice, forms.ModelForm[Tournament]):
             "start": forms.RadioSelect,
             "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         }
+        error_messages = {
+            "starts_at": {
+                "ambiguous_timezone": _("The clocks change in that hour. Choose another time.")
+            }
+        }
         help_texts = {
+            "starting_stack": _("The ready-made blinds are scaled to it."),
             "buy_in": _("Club chips that go into the prize pool."),
             "bounty": _("Paid on top of the buy-in, and won by knocking the player out."),
             "add_on_chips": _("Sold once, in the break that ends late registration. 0 for none."),
@@ -85,6 +92,10 @@ class TournamentForm(BlindsChoice, forms.ModelForm[Tournament]):
         for name in ("starting_stack", "table_size", "betting", "add_on_chips"):
             setattr(terms, name, data[name])
         structure = self.chosen_structure(terms, data["starts_at"])
+        if data["blinds"] != KEEP:
+            terms.expected_entries = (
+                data["expected_players"] if data["blinds"] == FINISH_BY else None
+            )
         if data["starting_stack"] < structure[0].big_blind:
             message = _("That is less than the first big blind, %d.") % structure[0].big_blind
             raise forms.ValidationError({"starting_stack": message})
@@ -102,6 +113,8 @@ class TournamentForm(BlindsChoice, forms.ModelForm[Tournament]):
         elif data["starts_at"] is None or data["starts_at"] <= timezone.now():
             message = _("Choose a time still to come. On the club's clock it is now %s.")
             raise forms.ValidationError({"starts_at": message % f"{timezone.localtime():%H:%M}"})
+        elif data["starts_at"] > timezone.now() + timedelta(days=366):
+            raise forms.ValidationError({"starts_at": _("Choose a time within a year.")})
         if data["start"] == Terms.Start.WHEN_FULL and not data["max_players"]:
             raise forms.ValidationError({"max_players": _("Say how many players make it full.")})
 

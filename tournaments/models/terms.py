@@ -125,6 +125,9 @@ class Terms(HasStructure):
     payout = models.CharField(
         _("who is paid"), max_length=11, choices=Payout, default=Payout.DEFAULT
     )
+    expected_entries = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The field that the blinds were worked out for."
+    )
     payout_figures = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -11,7 +11,7 @@ from tournaments.floor import exits, money, seating
 from tournaments.floor.floor import Floor
 from tournaments.floor.routine import on_floor
 from tournaments.models import Entry, Tournament
-from tournaments.services.starting import refund_former_members, start_if_full
+from tournaments.services.starting import end_warm_ups, refund_former_members, start_if_full
 
 
 def register(tournament: Tournament, member: Member) -> None:
@@ -115,6 +115,7 @@ def _new_entry(floor: Floor, member: Member) -> None:
     if tournament.is_running:
         entry.chips_issued = tournament.starting_stack
         seating.seat_latecomer(floor, entry)
+        end_warm_ups(tournament)
     entry.save()
     start_if_full(floor)
 

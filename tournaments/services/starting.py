@@ -29,6 +29,21 @@ def start(floor: Floor) -> None:
     timing.set_stage(floor, 0, tournament.structure[0].seconds + seating.FIRST_DEAL_SECONDS)
     registered.update(chips_issued=tournament.starting_stack)
     seating.draw(floor, entries)
+    end_warm_ups(tournament)
+
+
+def end_warm_ups(tournament: Tournament) -> None:
+    """Practice gives way to a real seat. Its lock comes after the real tournament's."""
+    if tournament.practice:
+        return
+    players = tournament.entries.still_in().values("member")
+    practice = Tournament.objects.filter(
+        practice=True, status=Tournament.Status.RUNNING, created_by__in=players
+    )
+    for practice_id in practice.order_by("pk").values_list("pk", flat=True):
+        with on_floor(practice_id) as floor:
+            if floor.tournament.is_running:
+                ending.cancel(floor, Tournament.Ending.CALLED_OFF)
 
 
 def start_if_full(floor: Floor) -> None:

@@ -1,9 +1,12 @@
 """The club's front page, and its results."""
 
+from datetime import timedelta
+
 from django.core.paginator import Paginator
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -22,11 +25,13 @@ def club(request: HttpRequest, me: Member) -> HttpResponse:
     mine = Entry.objects.still_in().filter(tournament=OuterRef("pk"), member=me)
     listed = real_tournaments(me).annotate(joined=Exists(mine))
     coming = listed.filter(status=Tournament.Status.REGISTERING)
+    yesterday = timezone.now() - timedelta(days=1)
+    old_cancellations = Q(status=Tournament.Status.CANCELLED, ended_at__lt=yesterday)
     context = {
         "version": version,
         "running": listed.filter(status=Tournament.Status.RUNNING).order_by("-started_at"),
         "coming": coming.order_by(F("starts_at").asc(nulls_first=True), "pk"),
-        "past": _past(me)[:_RECENT_RESULTS],
+        "past": _past(me).exclude(old_cancellations)[:_RECENT_RESULTS],
         "alone": me.club.members.active().count() == 1,
     }
     template = (

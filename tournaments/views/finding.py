@@ -1,3 +1,5 @@
+import re
+
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -17,8 +19,6 @@ def tournament_or_404(me: Member, tournament_id: int) -> Tournament:
 
 def member_or_404(me: Member, member_id: str) -> Member:
     people = me.club.members.filter(is_bot=False)
-    return get_object_or_404(people, pk=whole_number(member_id))
-
-
-def whole_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 16 else None
+    return get_object_or_404(
+        people, pk=member_id if re.fullmatch("[0-9]{1,15}", member_id) else None
+    )

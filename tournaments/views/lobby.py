@@ -13,12 +13,12 @@ from accounts.access import club_view
 from accounts.models import Member
 from engine.tournament.forecast import forecast
 from tournaments import charts, outlook
-from tournaments.models import MAX_ENTRANTS, Tournament
+from tournaments.models import Tournament
 from tournaments.panels import player_panel
 from tournaments.prizes import prize_table
 from tournaments.progress import progress_of
 from tournaments.standings import standings
-from tournaments.views.finding import tournament_or_404, whole_number
+from tournaments.views.finding import tournament_or_404
 
 _STANDINGS_SHOWN = 100
 
@@ -69,6 +69,7 @@ def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> di
     link = addresses.link_to_share(request, tournament.get_absolute_url())
     parts: dict[str, Any] = {
         "levels": [(structure.number(at), level) for at, level in enumerate(structure.levels)],
+        "local": addresses.is_loopback(link),
         "invitation": render_to_string(
             "tournaments/invitation.txt", {"tournament": tournament, "link": link}
         ).strip(),
@@ -76,9 +77,10 @@ def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> di
     if tournament.status == Tournament.Status.FINISHED:
         parts["stack_chart"] = charts.stack_chart(tournament, me)
     elif tournament.status == Tournament.Status.REGISTERING:
-        asked = whole_number(request.GET.get("entries", "")) or 0
-        players = asked if 2 <= asked <= MAX_ENTRANTS else outlook.expected_players(tournament)
+        players = outlook.expected_players(tournament)
         moments = forecast(structure, outlook.field_of(tournament, players))
         parts |= {"expected": players, "length": moments[-1].seconds}
+        if tournament.starts_at:
+            parts["ends_at"] = outlook.rounded_up(tournament.starts_at, moments[-1].seconds)
         parts["depth_chart"] = charts.depth_chart(moments)
     return parts

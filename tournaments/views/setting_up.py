@@ -14,7 +14,7 @@ from accounts.access import back, club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member, Role
 from tournaments import outlook
-from tournaments.forms.structures import FINISH_BY, LevelFormSet, LevelOptionsForm, rows_of
+from tournaments.forms.structures import LevelFormSet, LevelOptionsForm, rows_of
 from tournaments.forms.terms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.services import directing, scheduling, structures
@@ -30,7 +30,7 @@ def schedule(request: HttpRequest, me: Member, copy_of: int | None = None) -> Ht
     form = _form(request, draft, fresh=not copy_of)
     if form.is_valid():
         with refusals_shown_on(form):
-            return _to_lobby(scheduling.schedule(me, **form.terms()), form)
+            return redirect(scheduling.schedule(me, **form.terms()))
     return render(request, "tournaments/form.html", {"form": form})
 
 
@@ -44,7 +44,7 @@ def edit(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             scheduling.edit(me, tournament, **form.terms())
-            return _to_lobby(tournament, form)
+            return redirect(tournament)
     return render(request, "tournaments/form.html", {"form": form, "editing": True})
 
 
@@ -54,7 +54,8 @@ def edit_levels(request: HttpRequest, me: Member, tournament_id: int) -> HttpRes
     structure = tournament.structure
     first = tournament.stage + 1 if tournament.is_running else 0
     coming = structure.levels[first:] or (structure[first],)
-    initial = {"first_stage": first, "big_blind_ante": any(each.big_blind_ante for each in coming)}
+    big_blind_ante = any(each.big_blind_ante for each in structure.levels)
+    initial = {"first_stage": first, "big_blind_ante": big_blind_ante}
     options = LevelOptionsForm(submitted(request), initial=initial)
     # Bound rows get no initial values: a formset skips the checks of a row that has not changed.
     rows = LevelFormSet(request.POST) if options.is_bound else LevelFormSet(initial=rows_of(coming))
@@ -87,14 +88,6 @@ def delete_structure(request: HttpRequest, me: Member, structure_id: int) -> Htt
 def _form(request: HttpRequest, tournament: Tournament, *, fresh: bool) -> TournamentForm:
     initial = {"expected_players": outlook.expected_players(tournament)}
     return TournamentForm(submitted(request), instance=tournament, fresh=fresh, initial=initial)
-
-
-def _to_lobby(tournament: Tournament, form: TournamentForm) -> HttpResponse:
-    """Blinds that were worked out for a field are shown, with their chart, for that field."""
-    data, url = form.cleaned_data, tournament.get_absolute_url()
-    return redirect(
-        f"{url}?entries={data['expected_players']}" if data["blinds"] == FINISH_BY else url
-    )
 
 
 def _next_evening() -> datetime:

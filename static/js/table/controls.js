@@ -42,7 +42,7 @@ export class Controls {
     element("idle").hidden = myTurn;
     element("come-back").hidden = !seat?.absent;
     element("sit-out").hidden = !seat || seat.absent;
-    element("show").hidden = !(me && view.paid && !me.folded && !me.cards);
+    element("show").hidden = !(me && seat && view.paid && !me.folded && !me.cards);
     element("status").textContent = statusText(view, seat, me);
     document.title = myTurn ? `● ${gettext("Your turn")} · ${this.#title}` : this.#title;
 

@@ -84,8 +84,9 @@ export class Felt {
     const sitter = seats.seats.find((seat) => seat.seat === number);
     const over = hand?.result && seats.hand === hand.number && seats.status !== "playing";
     let player = hand?.players.find((each) => each.seat === number);
-    // The last hand of a tournament stays on the table after everyone has got up.
-    if (over && seats.status !== "closed" && player?.member !== sitter?.member) player = null;
+    // Whoever has just bust stays to be seen, as does the last hand after everyone has got up.
+    const lingers = !sitter && (seats.status === "closed" || player?.stack === 0);
+    if (over && !lingers && player?.member !== sitter?.member) player = null;
     const person = player ?? sitter;
     const isMine = person?.member === view.member;
 

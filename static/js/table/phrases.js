@@ -136,10 +136,7 @@ export function statusText(view, seat, me) {
   if (state === "deal") return gettext("Play waits while the players talk about a deal.");
   if (tournament?.final_table_due)
     return gettext("The final table is drawn when the other hands end.");
-  if (tournament?.hands_left) {
-    const words = ngettext("The last hand.", "%(hands_left)s hands to go.", tournament.hands_left);
-    return fill(words, tournament);
-  }
+  if (tournament?.hands_left) return "";
   if (tournament?.hand_for_hand)
     return gettext("Hand-for-hand on the bubble: every table waits for the others.");
   if (seats.status === "waiting") return gettext("Waiting for players.");

@@ -1,7 +1,7 @@
 // The level and the field at the top, and when to fetch the player's own panel again.
 
 import { now, showCountdowns } from "../play-time.js";
-import { chips, fill, gettext, minutesAndSeconds } from "../words.js";
+import { chips, fill, gettext, minutesAndSeconds, ngettext } from "../words.js";
 import { notify } from "./frame.js";
 
 const ANNOUNCEMENT_SECONDS = 60;
@@ -10,7 +10,10 @@ const MOST_AT_A_FINAL_TABLE = 10;
 function blindsText(level) {
   const blinds = `${chips(level.small_blind)}/${chips(level.big_blind)}`;
   if (!level.ante) return blinds;
-  return fill(gettext("%(blinds)s, ante %(ante)s"), { blinds, ante: chips(level.ante) });
+  const words = level.big_blind_ante
+    ? gettext("%(blinds)s, BB ante %(ante)s")
+    : gettext("%(blinds)s, ante %(ante)s");
+  return fill(words, { blinds, ante: chips(level.ante) });
 }
 
 export class TournamentBar {
@@ -33,7 +36,10 @@ export class TournamentBar {
       if (seconds > 0) notify(words, "warning", 1000 * seconds);
     }
     if (tournament.hands_left && !last?.hands_left) {
-      notify(gettext("The director has called the last hands."));
+      notify(gettext("The director has called the last three hands."));
+    }
+    if (last?.deal && !tournament.deal && tournament.clock) {
+      notify(gettext("Not everyone accepted the deal. Play goes on."));
     }
     return tournament;
   }
@@ -42,9 +48,11 @@ export class TournamentBar {
     const tournament = this.#last;
     if (!tournament) return;
     this.#drawClock(tournament.clock);
-    document.getElementById("field").textContent = tournament.clock
-      ? fill(gettext("%(players_left)s of %(entries)s left"), tournament)
-      : "";
+    const { clock, hands_left: hands } = tournament;
+    const field = hands
+      ? ngettext("last hand", "%(hands_left)s hands to go", hands)
+      : gettext("%(players_left)s of %(entries)s left");
+    document.getElementById("field").textContent = clock ? fill(field, tournament) : "";
     this.#refreshPanel(view, tournament);
   }
 

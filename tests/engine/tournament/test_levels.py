@@ -70,3 +70,13 @@ def test_generated_blinds_are_round_rising_and_end_in_time(players, stack, hours
     assert all(earlier < later for earlier, later in pairwise(blinds))
     assert all(len(str(blind).rstrip("0")) <= 2 and blind % 2 == 0 for blind in blinds)
     assert 0.7 < forecast(structure, field)[-1].seconds / 3600 / hours < 1
+
+
+@pytest.mark.parametrize("preset", [presets.TURBO, presets.DEEP])
+def test_presets_scale_with_the_starting_stack(preset):
+    assert presets.for_stack(preset, 10_000) == preset
+    for stack, first_big_blind in ((100, 2), (1500, 8), (1_000_000, 5000)):
+        blinds = [
+            each.big_blind for each in presets.for_stack(preset, stack).levels if not each.is_break
+        ]
+        assert (blinds[0], blinds) == (first_big_blind, sorted(set(blinds)))
