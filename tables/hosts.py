@@ -20,6 +20,8 @@ class Host(Protocol):
     feed: ClassVar[type[SnapshotFeed]]
     """What the table's sockets follow besides the table."""
     table_template: ClassVar[str]
+    blinds_are_optional: ClassVar[bool]
+    """Whether an absent player is left out of the deal, instead of being dealt in and folded."""
 
     @classmethod
     def lock(cls, host_id: int) -> Self:

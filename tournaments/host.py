@@ -18,6 +18,7 @@ class TournamentHost:
     kind: ClassVar[str] = Tournament.HOST_KIND
     feed: ClassVar[type[SnapshotFeed]] = TournamentFeed
     table_template: ClassVar[str] = "tournaments/table.html"
+    blinds_are_optional: ClassVar[bool] = False
 
     def __init__(self, floor: Floor) -> None:
         self._floor = floor

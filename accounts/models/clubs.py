@@ -28,6 +28,7 @@ class Club(models.Model):
         default=True,
         help_text=_("So that nobody misses a night for want of play chips."),
     )
+    members_open_tables = models.BooleanField(_("any member may open a cash table"), default=False)
     topped_up_for = models.DateField(help_text="The Monday of the last week that was topped up.")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -9,6 +9,7 @@ class ChipAccount(models.Model):
     class Kind(models.TextChoices):
         BANK = "bank"
         WALLET = "wallet"
+        TABLE = "table"
         PRIZE_POOL = "prize_pool"
         BOUNTY_POOL = "bounty_pool"
 
@@ -39,6 +40,7 @@ class Reason(models.TextChoices):
     REBUY = "rebuy", _("Rebuy")
     ADD_ON = "add_on", _("Add-on")
     BOUNTY_STAKE = "bounty_stake", _("Bounty put up")
+    CASH_OUT = "cash_out", _("Cashed out")
     REFUND = "refund", _("Refund")
     PRIZE = "prize", _("Prize")
     BOUNTY_RETURNED = "bounty_returned", _("Own bounty, unclaimed")

@@ -31,6 +31,8 @@ def seats_message(state: TableState) -> Message:
                 "bot": seat.member.is_bot,
                 "stack": seat.stack,
                 "absent": seat.absent or seat.leaving,
+                "leaving": seat.leaving,
+                "owes_blind": seat.owes_blind and not seat.will_post,
             }
             for seat in state.seats.values()
         ],

@@ -80,6 +80,11 @@ class Seat(models.Model):
     absent = models.BooleanField(default=False)
     leaving = models.BooleanField(default=False, help_text="Goes when the running hand ends.")
     shown_up = models.BooleanField(default=False)
+    absent_since = models.FloatField(null=True, blank=True, help_text="In play time.")
+    # Where blinds are optional
+    owes_blind = models.BooleanField(default=False, help_text="Waits for the big blind, or posts.")
+    will_post = models.BooleanField(default=False)
+    declines_big_blind = models.BooleanField(default=False, help_text="Sits out when it comes.")
 
     class Meta:
         constraints = [

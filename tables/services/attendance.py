@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
+from tables import clock
 from tables.models import Seat, Table
 from tables.services.locking import locked
 
@@ -29,5 +30,8 @@ def set_absent(table: Table, member_id: int, absent: bool) -> None:
         seat = next((each for each in held.seats.values() if each.member_id == member_id), None)
         if seat is None:
             raise Refused("not_seated", _("You have no seat at this table."))
-        held.update_seat(seat.number, absent=absent, shown_up=True)
-        held.update()
+        since = clock.now() if absent else None
+        held.update_seat(seat.number, absent=absent, absent_since=since, shown_up=True)
+        # The table may have been waiting for just this player.
+        waiting = held.table.status == Table.Status.WAITING
+        held.update(status=Table.Status.READY if waiting else held.table.status)

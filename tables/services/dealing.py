@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import msgspec
 
-from engine.button import Candidate, Lineup, first_lineup, next_lineup
-from engine.stakes import MIN_PLAYERS, Stakes
+from engine.button import Lineup
+from engine.stakes import Stakes
 from tables import chance, clock, loading
-from tables.models import LiveHand, Seat, Table
+from tables.models import LiveHand, Table
+from tables.services.lineup import line_up, note_lineup
 from tables.services.locking import HeldTable, locked
 from tables.services.settling import settle
 from tables.state import HandSeat, HandStart, HandState, TableState
@@ -19,17 +20,16 @@ def deal(state: TableState) -> TableState:
         table, hand = held.table, None
         # Another process may have dealt already.
         if table.status == Table.Status.READY and table.next_deal_at <= clock.now():
-            enough = sum(seat.stack > 0 for seat in held.seats.values()) >= MIN_PLAYERS
-            if stakes := held.host.next_stakes(table) if enough else None:
-                hand = _start_hand(held, stakes)
+            lineup = line_up(held)
+            if lineup and (stakes := held.host.next_stakes(table)):
+                hand = _start_hand(held, lineup, stakes)
             else:
                 held.update(status=Table.Status.WAITING)
     return held.state_with(hand) if hand else loading.load(table.pk, state)
 
 
-def _start_hand(held: HeldTable, stakes: Stakes) -> HandState:
+def _start_hand(held: HeldTable, lineup: Lineup, stakes: Stakes) -> HandState:
     table, seats = held.table, held.seats
-    lineup = _lineup(table, {number: seat for number, seat in seats.items() if seat.stack})
     dealt_in = [seats[number] for number in lineup.seats]
     start = HandStart(
         setup=lineup.setup(stakes, {seat.number: seat.stack for seat in dealt_in}),
@@ -51,8 +51,7 @@ def _start_hand(held: HeldTable, stakes: Stakes) -> HandState:
         deadline=TableState(table, seats, hand).turn_due_at(),
     )
     hand = replace(hand, id=row.pk)
-    for number in seats:
-        held.update_seat(number, newcomer=number not in lineup.seats)
+    note_lineup(held, lineup)
     held.update(
         status=Table.Status.PLAYING,
         hands_dealt=hand.number,
@@ -63,10 +62,3 @@ def _start_hand(held: HeldTable, stakes: Stakes) -> HandState:
     if hand.play.finished:  # the blinds put everyone all-in
         settle(held, hand)
     return hand
-
-
-def _lineup(table: Table, seats: dict[int, Seat]) -> Lineup:
-    if table.positions is None:
-        return first_lineup(seats, button=chance.source().choice(sorted(seats)))
-    candidates = [Candidate(seat.number, seat.newcomer) for seat in seats.values()]
-    return next_lineup(table.positions, candidates)

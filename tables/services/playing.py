@@ -175,7 +175,9 @@ def _record(state: TableState, action: Action) -> TableState:
     with locked(state.table, state) as held:
         _insert(action)
         if action.timed_out:
-            held.update_seat(hand.start.seats[action.position].number, absent=True)
+            held.update_seat(
+                hand.start.seats[action.position].number, absent=True, absent_since=action.at
+            )
             held.update()
         if step.ends_hand:
             settle(held, hand)

@@ -1,0 +1,44 @@
+"""Who is dealt the next hand."""
+
+from engine.button import Candidate, Lineup, first_lineup, missed_blind, next_lineup
+from engine.stakes import MIN_PLAYERS
+from tables import chance, clock
+from tables.models import Seat
+from tables.services.locking import HeldTable
+
+
+def line_up(held: HeldTable) -> Lineup | None:
+    """None if there are too few players. Those who decline the big blind sit out on the way."""
+    while (
+        len(players := [seat for seat in held.seats.values() if _plays(held, seat)]) >= MIN_PLAYERS
+    ):
+        if (previous := held.table.positions) is None:
+            numbers = [seat.number for seat in players]
+            lineup = first_lineup(numbers, button=chance.source().choice(numbers))
+        else:
+            candidates = [
+                Candidate(seat.number, seat.newcomer, seat.owes_blind, seat.will_post)
+                for seat in players
+            ]
+            lineup = next_lineup(previous, candidates)
+        big_blind = lineup.positions.big_blind
+        if not held.seats[big_blind].declines_big_blind:
+            return lineup
+        held.update_seat(big_blind, declines_big_blind=False, absent=True, absent_since=clock.now())
+    return None
+
+
+def note_lineup(held: HeldTable, lineup: Lineup) -> None:
+    """Call before the table's own positions move on."""
+    previous = held.table.positions
+    for number in held.seats:
+        if number in lineup.seats:
+            held.update_seat(number, newcomer=False, owes_blind=False, will_post=False)
+        elif held.host.blinds_are_optional and previous and missed_blind(number, previous, lineup):
+            held.update_seat(number, newcomer=True, owes_blind=True)
+        else:
+            held.update_seat(number, newcomer=True)
+
+
+def _plays(held: HeldTable, seat: Seat) -> bool:
+    return seat.stack > 0 and not (seat.absent and held.host.blinds_are_optional)
