@@ -18,6 +18,9 @@ logger = logging.getLogger(__name__)
 
 F = TypeVar("F", bound=Feed[Any])
 
+# A busy process gathers its changes for this long, rather than pay for a notice for each.
+_RELAY_REST_SECONDS = 0.01
+
 
 class Hub:
     def __init__(self) -> None:
@@ -94,6 +97,7 @@ class Hub:
         async with self._relaying:
             topics, self._to_relay = self._to_relay, set()
             await relay.publish(topics)
+            await asyncio.sleep(_RELAY_REST_SECONDS)
 
     def _refresh_topics(self, topics: Iterable[Topic]) -> None:
         self._refresh_soon(self._feeds[topic] for topic in topics if topic in self._feeds)

@@ -1,6 +1,7 @@
 """The way out to one socket."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import IntEnum
@@ -30,30 +31,42 @@ class Outlet:
     def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self.closed = False
         self._send = send
-        self._queue: asyncio.Queue[str | Closing] = asyncio.Queue()
-        self._writer = asyncio.create_task(self._write())
+        # Not asyncio.Queue, whose bookkeeping cost a tenth of every action.
+        self._queue: deque[str | Closing] = deque()
+        self._loop = asyncio.get_running_loop()
+        self._has_work = self._loop.create_future()
+        self._writer = self._loop.create_task(self._write())
 
     def send(self, text: str) -> None:
-        if self._queue.qsize() >= _MAX_QUEUED_MESSAGES:
+        if len(self._queue) >= _MAX_QUEUED_MESSAGES:
             self.close(Closing.TOO_SLOW)
-        if not self.closed:
-            self._queue.put_nowait(text)
+        self._put(text)
 
     def send_error(self, code: str, message: str, **details: object) -> None:
         self.send(encode({"type": "error", "code": code, "message": message, **details}))
 
     def close(self, reason: Closing) -> None:
-        if not self.closed:
-            self.closed = True
-            self._queue.put_nowait(reason)
+        self._put(reason)
+        self.closed = True
 
     def abandon(self) -> None:
         self.closed = True
         self._writer.cancel()
 
+    def _put(self, item: str | Closing) -> None:
+        if not self.closed:
+            self._queue.append(item)
+            if not self._has_work.done():
+                self._has_work.set_result(None)
+
     async def _write(self) -> None:
         # The peer can vanish at any moment; its consumer is told, and cleans up.
         with suppress(OSError, RuntimeError):
-            while isinstance(item := await self._queue.get(), str):
-                await self._send({"type": "websocket.send", "text": item})
-            await self._send({"type": "websocket.close", "code": int(item)})
+            while True:
+                await self._has_work
+                while self._queue:
+                    if not isinstance(item := self._queue.popleft(), str):
+                        await self._send({"type": "websocket.close", "code": int(item)})
+                        return
+                    await self._send({"type": "websocket.send", "text": item})
+                self._has_work = self._loop.create_future()
