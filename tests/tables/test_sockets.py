@@ -134,7 +134,7 @@ BAD_MESSAGES = {
     "[" * 1500: "malformed",
     '{"type": "deal"}': "malformed",
     '{"type": "act", "id": "a", "hand": 1, "turn": 0, "move": "void"}': "malformed",
-    '{"type": "act", "id": "a", "hand": 1, "turn": 0, "move": "raise", "amount": 150.5}': "malformed",
+    '{"type": "act", "id": "a", "hand": 1, "turn": 0, "move": "raise", "amount": 1.5}': "malformed",
     '{"type": "act", "id": "a", "hand": 1, "turn": 0, "move": "raise", "amount": -1}': "malformed",
     '{"type": "act", "id": "\\u0000", "hand": 1, "turn": 0, "move": "fold"}': "malformed",
     '{"type": "act", "id": "a", "hand": 1, "move": "fold"}': "malformed",
