@@ -36,11 +36,7 @@ def main() -> None:
         print(json.dumps({"runs": [small, large], "ratio": ratio}))
         return
     for run in (small, large):
-        print(
-            "{players:>5} players: {hands:>6} hands, {cpu_seconds:4.0f} s, {ms_a_hand:.1f} ms a hand".format(
-                **run
-            )
-        )
+        print("{players:>5} players: {hands:>6} hands, {ms_a_hand:.1f} ms a hand".format(**run))
     print(f"The large field costs {ratio:.2f} times as much a hand.")
 
 

@@ -49,9 +49,10 @@ def main() -> None:
     for betting, players, minutes in EVENINGS:
         field = Field(players, players * STACK, betting=betting)
         expected, taken = minutes_taken(field, minutes, range(1000, 1000 + nights))
+        in_time = sum(each <= minutes for each in taken)
         print(
             f"{betting:<10} {players:7} {minutes:8} {expected:9.0f} {mean(taken):5.0f} "
-            f"{min(taken):9.0f} {max(taken):8.0f} {sum(each <= minutes for each in taken):5}/{nights}",
+            f"{min(taken):9.0f} {max(taken):8.0f} {in_time:5}/{nights}",
             flush=True,
         )
 

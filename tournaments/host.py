@@ -13,6 +13,12 @@ from tournaments.live import TournamentFeed
 from tournaments.models import Tournament
 from tournaments.panels import player_panel
 
+# All that a deal and an uneventful ending read. The whole row costs three times as much.
+_COLUMNS_OF_A_HAND = (
+    *("levels", "stage", "stage_ends_at", "stopped_at", "betting", "raise_cap"),
+    *("round_tables", "final_table_due", "moves_due", "negotiating", "players_left"),
+)
+
 
 class TournamentHost:
     kind: ClassVar[str] = Tournament.HOST_KIND
@@ -25,7 +31,7 @@ class TournamentHost:
 
     @classmethod
     def lock(cls, host_id: int) -> Self:
-        return cls(Floor.lock(host_id))
+        return cls(Floor.lock(host_id, only=_COLUMNS_OF_A_HAND))
 
     @classmethod
     def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]:
@@ -48,7 +54,7 @@ class TournamentHost:
         )
 
     def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
-        floor, tournament = self._floor, self._floor.tournament
+        tournament = self._floor.tournament
         leavers = [seat for seat in seats if seat.leaving]
         waits_for_hands = (
             tournament.moves_due
@@ -59,6 +65,7 @@ class TournamentHost:
         # Most hands change nothing but stacks, and must cost the same in any size of field.
         if not (busts or leavers or waits_for_hands):
             return False
+        floor = Floor(Tournament.objects.get(pk=tournament.pk), self._floor.now)
         exits.take_out_of_play(floor, leavers)
         timing.catch_up(floor)
         if busts:

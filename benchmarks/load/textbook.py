@@ -97,7 +97,7 @@ def main() -> None:
     application = ProtocolTypeRouter(
         {"http": get_asgi_application(), "websocket": AuthMiddlewareStack(routes)}
     )
-    # A clock that stands after the first deal is due, and no notices: it has neither timers nor a hub.
+    # It has neither timers nor a hub: its clock stands after the first deal is due.
     with clock.simulated(clock.now() + 10), overheard():
         port = int(sys.argv[-1])
         uvicorn.run(

@@ -35,10 +35,10 @@ def meeting_at_the_lock(racers, *, locked=True):
     """
     barrier, lock = Barrier(racers, timeout=PATIENCE_SECONDS), Floor.lock
 
-    def meet(tournament_id):
+    def meet(tournament_id, only=()):
         if locked:
             barrier.wait()
-            return lock(tournament_id)
+            return lock(tournament_id, only)
         floor = Floor(Tournament.objects.get(pk=tournament_id), clock.now())
         barrier.wait()
         return floor

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -19,9 +20,9 @@ class Floor:
     """Made together at the end, so that their accounts are locked last and in order."""
 
     @classmethod
-    def lock(cls, tournament_id: int) -> Self:
-        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
-        return cls(tournament, clock.now())
+    def lock(cls, tournament_id: int, only: Sequence[str] = ()) -> Self:
+        rows = Tournament.objects.select_for_update(no_key=True)
+        return cls((rows.only(*only) if only else rows).get(pk=tournament_id), clock.now())
 
     @property
     def clock_time(self) -> float:

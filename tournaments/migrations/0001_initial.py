@@ -2,8 +2,9 @@
 
 import django.core.validators
 import django.db.models.deletion
-import tournaments.models.terms
 from django.db import migrations, models
+
+import tournaments.models.terms
 
 
 class Migration(migrations.Migration):
