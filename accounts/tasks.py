@@ -9,5 +9,5 @@ def top_up_wallets() -> None:
 
 
 @shared_task
-def email_reset_links(nickname_or_email: str) -> None:
-    passwords.email_reset_links(nickname_or_email)
+def email_reset_links(nickname_or_email: str, asked_in: str = "") -> None:
+    passwords.email_reset_links(nickname_or_email, asked_in)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import chips, clubs, entering, members, passwords
+from accounts.views import chips, clubs, entering, language, members, passwords
 
 in_club = [
     path("settings/", clubs.club_settings, name="club-settings"),
@@ -26,6 +26,7 @@ urlpatterns = [
     path("account/", passwords.account, name="account"),
     path("account/email/", passwords.change_email, name="change-email"),
     path("account/password/", passwords.ChangePassword.as_view(), name="change-password"),
+    path("language/", language.choose_language, name="choose-language"),
     path("forgotten-password/", passwords.forgotten_password, name="forgotten-password"),
     path("reset/<uidb64>/<token>/", passwords.ResetPassword.as_view(), name="reset-password"),
     path("site/players/", passwords.site_players, name="site-players"),

@@ -9,6 +9,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
+from accounts.languages import in_the_sockets_language  # noqa: E402
 from config.sockets import socket_routes  # noqa: E402
 from realtime.hub import lifespan  # noqa: E402
 from tables.live.time_feed import start_heartbeat  # noqa: E402
@@ -16,7 +17,7 @@ from tables.live.time_feed import start_heartbeat  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": pages,
-        "websocket": CookieMiddleware(URLRouter(socket_routes)),
+        "websocket": CookieMiddleware(in_the_sockets_language(URLRouter(socket_routes))),
         "lifespan": lifespan(on_start=start_heartbeat),
     }
 )

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import Error, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils import translation
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,7 +25,11 @@ class DatabaseThreads:
         self._connections: list[BaseDatabaseWrapper] = []
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        # Refusals are worded in the thread, and an executor does not carry the caller's context.
+        language = translation.get_language() or settings.LANGUAGE_CODE
+
         def guarded() -> T:
+            translation.activate(language)
             try:
                 return work(*args, **kwargs)
             except Error:
@@ -50,7 +56,7 @@ class DatabaseThreads:
 
 
 # SQLite has one writer at a time: a second thread would only sleep on its lock.
-writing = DatabaseThreads("writing", on_sqlite=1, on_postgresql=4)
+writing = DatabaseThreads("writing", on_sqlite=1, on_postgresql=3)
 reading = DatabaseThreads("reading", on_sqlite=2, on_postgresql=2)
 # Alone, so that a busy site is never mistaken for one that is down.
 heartbeat = DatabaseThreads("heartbeat", on_sqlite=1, on_postgresql=1)

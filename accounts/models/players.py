@@ -19,6 +19,8 @@ class Player(AbstractBaseUser):
     # Case folding can triple the length of a name.
     nickname_key = models.CharField(max_length=3 * nicknames.MAX_LENGTH, unique=True)
     email = models.EmailField(_("e-mail"), blank=True)
+    # Empty follows the browser.
+    language = models.CharField(max_length=10, blank=True)
     is_operator = models.BooleanField(default=False)
     reset_emailed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -12,11 +12,11 @@ from django.db import transaction
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from accounts import addresses, logbook, nicknames
+from accounts import addresses, languages, logbook, nicknames
 from accounts.live import recheck_sockets
 from accounts.models import Player
 from accounts.refusals import Refused
@@ -31,7 +31,8 @@ def issue_reset_path(player: Player) -> str:
     return _reset_path(player)
 
 
-def email_reset_links(nickname_or_email: str) -> None:
+def email_reset_links(nickname_or_email: str, asked_in: str = "") -> None:
+    """Each in its player's language or, if they have chosen none, in that of the request."""
     players = Player.objects.exclude(email="").filter(
         Q(nickname_key=nicknames.key_of(nickname_or_email)) | Q(email__iexact=nickname_or_email)
     )
@@ -40,8 +41,9 @@ def email_reset_links(nickname_or_email: str) -> None:
     for player in not_just_emailed:
         if not_just_emailed.filter(pk=player.pk).update(reset_emailed_at=now):
             context = {"player": player, "link": addresses.site_url() + _reset_path(player)}
-            body = render_to_string("accounts/reset_email.txt", context)
-            send_mail(_("Your Kareta password"), body, None, [player.email])
+            with translation.override(languages.offered(player.language) or asked_in or None):
+                body = render_to_string("accounts/reset_email.txt", context)
+                send_mail(_("Your Kareta password"), body, None, [player.email])
 
 
 def reset_password(player: Player, password: str) -> None:

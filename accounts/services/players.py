@@ -44,3 +44,8 @@ def opens_first_account(token: str) -> bool:
 def set_email(player: Player, email: str) -> None:
     player.email = email
     player.save(update_fields=["email"])
+
+
+def set_language(player: Player, code: str) -> None:
+    player.language = code
+    player.save(update_fields=["language"])

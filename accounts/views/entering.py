@@ -9,6 +9,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import languages
 from accounts.access import player_of
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.clubs import FirstAccountForm
@@ -23,6 +24,12 @@ def sign_in(request: HttpRequest, player: Player) -> None:
     auth.login(request, player, "django.contrib.auth.backends.ModelBackend")
 
 
+def _new_player(request: HttpRequest, form: SignUpForm) -> Player:
+    player = form.new_player()
+    player.language = languages.chosen_by_visitor(request)
+    return player
+
+
 @never_cache
 @login_not_required
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
@@ -31,7 +38,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
     form = FirstAccountForm(submitted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            player, data = form.new_player(), form.cleaned_data
+            player, data = _new_player(request, form), form.cleaned_data
             owner = clubs.set_up_site(player, data["name"], data["time_zone"])
             sign_in(request, player)
             return redirect(owner.club)
@@ -49,7 +56,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = SignUpForm(submitted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            player = form.new_player()
+            player = _new_player(request, form)
             invitations.join(invitation, player)
             sign_in(request, player)
             return _welcome(request, invitation)

@@ -54,7 +54,7 @@ class ChangePassword(SuccessMessageMixin[BaseForm], auth_views.PasswordChangeVie
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenPasswordForm(submitted(request)) if settings.SENDS_EMAIL else None
     if form and form.is_valid():
-        tasks.email_reset_links.delay(form.cleaned_data["who"])
+        tasks.email_reset_links.delay(form.cleaned_data["who"], request.LANGUAGE_CODE)
         messages.success(request, _("If that account has an e-mail address, a link is on its way."))
         return redirect("log-in")
     return render(request, "accounts/forgotten_password.html", {"form": form})

@@ -2,11 +2,13 @@
 
 export const gettext = (text) => globalThis.gettext(text);
 export const ngettext = (one, many, count) => globalThis.ngettext(one, many, count);
+export const pgettext = (context, text) => globalThis.pgettext(context, text);
 
 /** Fill in the %(named)s parts of a translated text. */
 export const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
 
-const numbers = new Intl.NumberFormat(document.documentElement.lang);
+// Polish would leave four digits ungrouped, unlike the figures that the server writes.
+const numbers = new Intl.NumberFormat(document.documentElement.lang, { useGrouping: "always" });
 
 export const chips = (amount) => numbers.format(amount);
 

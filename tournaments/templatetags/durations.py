@@ -1,4 +1,5 @@
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -6,7 +7,7 @@ register = template.Library()
 
 @register.filter
 def minutes(seconds: float) -> str:
-    return f"{round(seconds / 60, 1):g}"
+    return floatformat(seconds / 60)
 
 
 @register.filter
