@@ -51,7 +51,7 @@ class Feed(Generic[Viewer]):
             outlet.send(text)
 
 
-class SnapshotFeed(Feed[None]):
+class SnapshotFeed(Feed[object]):
     """A subject that looks the same to all its viewers."""
 
     _text = ""

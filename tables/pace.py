@@ -15,6 +15,7 @@ _RUN_OUT_SECONDS_A_STREET = 1.3
 _SIDE_POT_SECONDS = 1.0
 
 _BOTS_SHARE_OF_THE_CLOCK = 1 / 20
+_BOARD_BEFORE = {3: 0, 4: 3, 5: 4}
 
 
 def seconds_after(hand: Hand) -> float:
@@ -22,14 +23,19 @@ def seconds_after(hand: Hand) -> float:
         return 0
     if sum(not player.folded for player in hand.players) == 1:
         return _WIN_SECONDS
-    ending = takewhile(lambda event: not isinstance(event.kind, Move), reversed(hand.log))
-    streets = sum(event.kind is Happening.BOARD for event in ending)
     return (
         _WIN_SECONDS
         + _SHOWDOWN_SECONDS
-        + streets * _RUN_OUT_SECONDS_A_STREET
+        + len(run_out(hand)) * _RUN_OUT_SECONDS_A_STREET
         + (len(hand.awards) - 1) * _SIDE_POT_SECONDS
     )
+
+
+def run_out(hand: Hand) -> list[int]:
+    """The size of the board before each street that was dealt after a finished hand's last move."""
+    ending = takewhile(lambda event: not isinstance(event.kind, Move), reversed(hand.log))
+    sizes = sorted(event.amount for event in ending if event.kind is Happening.BOARD)
+    return [_BOARD_BEFORE[size] for size in sizes]
 
 
 def bot_seconds(turn_seconds: int) -> float:

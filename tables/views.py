@@ -5,14 +5,16 @@ from django.views.decorators.http import require_POST
 from accounts.access import club_view
 from accounts.models import Member, Role
 from tables.hosts import host_of
-from tables.services import faults
+from tables.models import ChatLine
+from tables.services import chat, faults
 
 
 @club_view()
 def table(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     table = get_object_or_404(me.club.tables, pk=table_id)
     host = host_of(table)
-    return render(request, host.table_template, {"table": table, **host.table_context(table, me)})
+    context = {"table": table, "chat_length": ChatLine.MAX_LENGTH, "mute_hours": chat.MUTE_HOURS}
+    return render(request, host.table_template, context | host.table_context(table, me))
 
 
 @require_POST

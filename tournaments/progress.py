@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from tables.models import Seat
 from tournaments.floor.negotiating import open_deal
 from tournaments.models import Tournament
 from tournaments.prizes import prize_table
@@ -30,6 +31,19 @@ def progress_of(tournament: Tournament) -> dict[str, Any]:
         "announcement": {"text": tournament.announcement, "at": tournament.announced_at}
         if tournament.announcement
         else None,
+    }
+
+
+def chip_ranks(tournament_id: int) -> dict[int, int]:
+    """By member, as their running hands began. Equal stacks share a rank."""
+    seats = Seat.objects.filter(
+        table__host_kind=Tournament.HOST_KIND, table__host_id=tournament_id, leaving=False
+    )
+    rows = seats.filter(stack__gt=0).order_by("-stack").values_list("member", "stack")
+    rank_of_stack: dict[int, int] = {}
+    return {
+        member_id: rank_of_stack.setdefault(stack, rank)
+        for rank, (member_id, stack) in enumerate(rows, start=1)
     }
 
 

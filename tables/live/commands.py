@@ -33,4 +33,15 @@ class ComeBack(Message, tag="come_back", frozen=True):
     id: RequestId
 
 
-Command = Act | Show | SitOut | ComeBack
+class Say(Message, tag="say", frozen=True):
+    id: RequestId
+    text: str
+
+
+class SetMuted(Message, tag="mute", frozen=True):
+    id: RequestId
+    member: Counter
+    muted: bool = True
+
+
+Command = Act | Show | SitOut | ComeBack | Say | SetMuted

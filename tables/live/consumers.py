@@ -8,14 +8,17 @@ from django.utils.translation import gettext as _
 from accounts.credentials import ClubLookup, Credentials
 from accounts.live import PlayerConsumer
 from accounts.refusals import Refused
+from realtime import threads
 from realtime.consumer import Ping
 from realtime.outlet import encode
 from tables.hosts import host_of
-from tables.live.commands import Act, Command, Show, SitOut
+from tables.live.chat_feed import ChatFeed
+from tables.live.commands import Act, Command, Say, SetMuted, Show, SitOut
 from tables.live.seat_feed import SeatFeed
 from tables.live.table_feed import TableFeed
 from tables.live.time_feed import TimeFeed, time_message
 from tables.models import Action
+from tables.services import chat
 from tables.services.playing import Request
 
 logger = logging.getLogger(__name__)
@@ -51,7 +54,8 @@ class TableConsumer(PageConsumer):
         self._answers: OrderedDict[str, str] = OrderedDict()
         self._table = await self.follow(TableFeed, table_id, visitor.member_id)
         table = await self._table.row()
-        await self.follow(host_of(table).feed, table.host_id)
+        await self.follow(host_of(table).feed, table.host_id, visitor.member_id)
+        await self.follow(ChatFeed, table_id)
         return True
 
     async def handle(self, message: Command | Ping) -> None:
@@ -71,7 +75,7 @@ class TableConsumer(PageConsumer):
             self._answers.popitem(last=False)
 
     async def _answer(self, command: Command) -> str:
-        me = self._member_id
+        me, table_id = self._member_id, self._table.key
         try:
             match command:
                 case Act():
@@ -83,6 +87,12 @@ class TableConsumer(PageConsumer):
                 case Show():
                     await self._table.act(
                         Request(me, command.id, command.hand, None, Action.Kind.SHOW)
+                    )
+                case Say():
+                    await threads.writing.run(chat.say, table_id, me, command.text, command.id)
+                case SetMuted():
+                    await threads.writing.run(
+                        chat.set_muted, table_id, me, command.member, command.muted
                     )
                 case _:
                     await self._table.set_absent(me, isinstance(command, SitOut))

@@ -3,6 +3,7 @@
 Each is the whole current view of its subject, so the browser needs no rules of its own.
 """
 
+from collections.abc import Set
 from typing import Any
 
 from engine.cards import Cards
@@ -37,6 +38,11 @@ def seats_message(state: TableState) -> Message:
             for seat in state.seats.values()
         ],
     }
+
+
+def presence_message(state: TableState, present: Set[int]) -> Message:
+    people = (seat.member_id for seat in state.seats.values() if not seat.member.is_bot)
+    return {"type": "presence", "disconnected": [each for each in people if each not in present]}
 
 
 def hand_message(hand: HandState, events_from: int) -> Message:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
@@ -17,8 +17,8 @@ from realtime.batching import Batcher
 from realtime.feed import Feed
 from realtime.hub import hub
 from realtime.outlet import Outlet, encode
-from tables import clock, loading
-from tables.live import messages
+from tables import clock, loading, pace
+from tables.live import messages, odds
 from tables.models import Table
 from tables.services import attendance, playing
 from tables.services.faults import Halted, halting_on_error
@@ -45,6 +45,7 @@ class TableFeed(Feed[int]):
         self._shown: TableState | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._quiet_until = 0.0
+        self._presence: messages.Message | None = None
 
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
@@ -60,6 +61,15 @@ class TableFeed(Feed[int]):
             if state.hand:
                 self._send_cards(outlet, state.hand)
                 outlet.send(encode(messages.hand_message(state.hand, events_from=0)))
+        if self._presence:
+            outlet.send(encode(self._presence))
+
+    def show_presence(self, present: Set[int]) -> None:
+        """These members have a table open, through any process."""
+        presence = messages.presence_message(self._shown, present) if self._shown else None
+        if presence != self._presence:
+            self._presence = presence
+            self.broadcast(encode(presence))
 
     def close(self) -> None:
         if self._timer:
@@ -163,6 +173,9 @@ class TableFeed(Feed[int]):
                     self._send_cards(outlet, hand, only_if_live=same is not None)
             events_from = len(same.play.log) if same else 0
             self.broadcast(encode(messages.hand_message(hand, events_from)))
+            just_ended = before and hand.play.finished and not (same and same.play.finished)
+            if just_ended and pace.run_out(hand.play):
+                hub.spawn(odds.tell_odds(hand, self.broadcast))
         # After the hand, so that a browser can show how it ended before who has gone.
         if before is None or before.table.version != state.table.version:
             self.broadcast(encode(messages.seats_message(state)))

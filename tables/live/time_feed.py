@@ -1,4 +1,4 @@
-"""The web process's heartbeat, and telling browsers what play time it is."""
+"""The web process's heartbeat, and telling browsers what play time it is and who is connected."""
 
 import asyncio
 import logging
@@ -66,12 +66,15 @@ async def _beat_forever(process_id: UUID) -> None:
         lately.append({each for feed in hub.feeds_of(TableFeed) for each in feed.viewers.values()})
         present, failures = set().union(*lately), _failures()
         try:
-            await threads.heartbeat.run(
+            anywhere = await threads.heartbeat.run(
                 heartbeat.beat, process_id, present, failing=failures > failures_told
             )
-            failures_told = failures
         except DatabaseFailure as error:
             logger.warning("No heartbeat, so play time will stop: %s", error)
+            continue
+        failures_told = failures
+        for feed in hub.feeds_of(TableFeed):
+            feed.show_presence(anywhere)
 
 
 def _failures() -> int:

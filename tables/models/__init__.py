@@ -1,5 +1,16 @@
+from tables.models.chat import ChatLine, Mute
 from tables.models.hands import Action, LiveHand
 from tables.models.heartbeat import PlayClock, WebProcess
 from tables.models.tables import Arrival, Seat, Table
 
-__all__ = ["Action", "Arrival", "LiveHand", "PlayClock", "Seat", "Table", "WebProcess"]
+__all__ = [
+    "Action",
+    "Arrival",
+    "ChatLine",
+    "LiveHand",
+    "Mute",
+    "PlayClock",
+    "Seat",
+    "Table",
+    "WebProcess",
+]

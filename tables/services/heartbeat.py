@@ -16,10 +16,11 @@ _WORKER_SILENCE_SECONDS = 20
 
 def beat(
     process_id: UUID, present: Set[int], *, first: bool = False, failing: bool = False
-) -> None:
+) -> set[int]:
     """Say that this web process is serving, and which members have a table open through it.
 
     ``failing`` says that it could not save something since its last beat, which is an outage too.
+    Returns the members who have a table open through any process.
     """
     with transaction.atomic():
         row, _ = PlayClock.objects.select_for_update().get_or_create(
@@ -42,14 +43,16 @@ def beat(
         if not WebProcess.objects.filter(pk=process_id).update(**values):
             WebProcess.objects.create(pk=process_id, **values)
         WebProcess.objects.filter(beat_at__lt=wall - clock.STALE_AFTER_SECONDS).delete()
+        anywhere = _present_anywhere()
         if row.grace_until:
-            row.awaited = _still_playing(set(row.awaited) - _present_anywhere())
+            row.awaited = _still_playing(set(row.awaited) - anywhere)
             if not row.awaited or wall >= row.grace_until:
                 row.awaited, row.grace_until = [], None
         row.save()
     clock.remember(row)
     if present:
         attendance.note_arrivals(present)
+    return anywhere
 
 
 def note_sweep() -> None:

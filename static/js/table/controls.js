@@ -1,18 +1,19 @@
 // The player's buttons. They offer exactly what the server's view of the turn allows.
 
 import { chips, fill, gettext } from "../words.js";
+import { callToAct, stopCalling } from "./attention.js";
 import { BetSize } from "./bet-size.js";
 import { notify, speak } from "./frame.js";
 import { statusText } from "./phrases.js";
+import { PreActions } from "./pre-actions.js";
+import { afterChange } from "./taps.js";
 
-// A tap this soon after the buttons changed was aimed at the old ones.
-const IGNORE_TAPS_MS = 350;
 const element = (id) => document.getElementById(id);
 
 export class Controls {
   #connection;
   #size = new BetSize((amount) => this.#labelRaise(amount));
-  #title = document.title;
+  #preActions = new PreActions();
   #hand = null;
   #me = null;
   #offered = null;
@@ -40,15 +41,17 @@ export class Controls {
 
     element("moves").hidden = !myTurn;
     element("idle").hidden = myTurn;
-    element("come-back").hidden = !seat?.absent;
+    element("come-back").hidden = !seat?.absent || seat.leaving;
     element("sit-out").hidden = !seat || seat.absent;
     element("show").hidden = !(me && seat && view.paid && !me.folded && !me.cards);
     element("status").textContent = statusText(view, seat, me);
-    document.title = myTurn ? `● ${gettext("Your turn")} · ${this.#title}` : this.#title;
+    this.#preActions.draw(view, seat?.absent ? null : me);
 
     const turn = myTurn ? `${hand.number}:${hand.sequence}` : null;
-    if (turn && turn !== this.#offered) this.#offer(hand, me, turn);
+    if (turn === this.#offered) return;
     this.#offered = turn;
+    stopCalling();
+    if (turn) this.#offer(hand, me, turn);
   }
 
   #offer(hand, me, key) {
@@ -61,8 +64,17 @@ export class Controls {
     element("sizing").hidden = !raise || raise[0] === raise[1];
     if (raise) this.#size.reset(hand, me);
     this.#enable(false);
-    setTimeout(() => this.#offered === key && this.#enable(true), IGNORE_TAPS_MS);
-    speak(`${gettext("Your turn")}. ${element("call").textContent}?`);
+
+    const chosen = this.#preActions.take(hand.turn);
+    if (chosen) {
+      this.#act(chosen);
+      return;
+    }
+    afterChange(() => this.#offered === key && this.#enable(true));
+    callToAct();
+    speak(fill(gettext("Your turn. %(move)s?"), { move: element("call").textContent }));
+    // So that Tab leads to the moves. Never to a button, and never away from someone's typing.
+    if (document.activeElement.matches("body, #controls *")) element("moves").focus();
   }
 
   #labelRaise(amount) {

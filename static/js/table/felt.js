@@ -2,8 +2,9 @@
 
 import { now } from "../play-time.js";
 import { chips, fill, gettext } from "../words.js";
-import { drawCards, FACE_DOWN } from "./cards.js";
-import { handName, saidText, winnersText } from "./phrases.js";
+import { drawCards } from "./cards.js";
+import { handName, winnersText } from "./phrases.js";
+import { drawSeat } from "./seat.js";
 import { slotOf } from "./slots.js";
 
 const FLIGHT_MS = 450;
@@ -39,7 +40,9 @@ export class Felt {
     const best =
       contested && pot ? hand.result.hands.filter((each) => winners.includes(each.seat)) : [];
     const winning = best.flatMap((each) => each.cards);
-    for (let number = 1; number <= seats.size; number++) this.#drawSeat(view, number, winning);
+    for (let number = 1; number <= seats.size; number++) {
+      drawSeat(this.#place(number, seats.size), view, number, winning);
+    }
     drawCards(document.getElementById("board"), hand?.board.slice(0, view.board) ?? [], winning);
     this.#drawPots(view);
     const verdict = document.getElementById("verdict");
@@ -77,58 +80,6 @@ export class Felt {
       element.style.setProperty("--side", side);
     }
     return place;
-  }
-
-  #drawSeat(view, number, winning) {
-    const { seats, hand } = view;
-    const sitter = seats.seats.find((seat) => seat.seat === number);
-    const over = hand?.result && seats.hand === hand.number && seats.status !== "playing";
-    let player = hand?.players.find((each) => each.seat === number);
-    // Whoever has just bust stays to be seen, as does the last hand after everyone has got up.
-    const lingers = !sitter && (seats.status === "closed" || player?.stack === 0);
-    if (over && !lingers && player?.member !== sitter?.member) player = null;
-    const person = player ?? sitter;
-    const isMine = person?.member === view.member;
-
-    const wonIn = (pots) =>
-      sum(
-        pots.flatMap((pot) => pot.winners).map((each) => (each.seat === number ? each.amount : 0)),
-      );
-    const pots = player ? (hand.result?.pots ?? []) : [];
-    const won = wonIn(pots.slice(0, view.paid));
-    const stack =
-      player && !(over && sitter) ? player.stack - wonIn(pots.slice(view.paid)) : sitter?.stack;
-    const allIn = player && stack === 0 && view.paid === 0;
-
-    const { seat, bet } = this.#place(number, seats.size);
-    for (const [name, on] of Object.entries({
-      empty: !person,
-      mine: isMine,
-      out: sitter?.absent || (hand && (!player || player.folded)),
-      acting: hand?.turn?.seat === number,
-      winner: won > 0,
-      "has-button": hand?.button === number,
-    })) {
-      seat.classList.toggle(name, Boolean(on));
-    }
-    seat.querySelector(".name").textContent = person?.nickname ?? "";
-    seat.querySelector(".stack").textContent = allIn
-      ? gettext("All-in")
-      : person
-        ? chips(stack)
-        : "";
-    bet.textContent = player?.bet ? chips(player.bet) : "";
-
-    const said = seat.querySelector(".said");
-    said.classList.toggle("loud", won > 0);
-    if (won) said.textContent = `+${chips(won)}`;
-    else if (sitter?.absent) said.textContent = gettext("Away");
-    else
-      said.textContent = player && hand.turn?.seat !== number ? saidText(view.events, number) : "";
-
-    const own = isMine && player && view.mine?.number === hand.number ? view.mine.cards : null;
-    const hidden = player && !player.folded ? [FACE_DOWN, FACE_DOWN] : [];
-    drawCards(seat.querySelector(".hole"), player?.cards ?? own ?? hidden, winning);
   }
 
   #drawPots({ hand, paid }) {

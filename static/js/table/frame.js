@@ -1,6 +1,7 @@
 // What is round the table: the menu, passing notices, and the voice for screen readers.
 
 const NOTICE_MS = 7000;
+const side = document.getElementById("side");
 
 function fadeLater(notice, afterMs) {
   notice.addEventListener("click", () => notice.remove());
@@ -20,27 +21,35 @@ export function notify(text, kind = "warning", forMs = NOTICE_MS) {
 export function speak(text) {
   const region = document.getElementById("spoken");
   region.append(Object.assign(document.createElement("p"), { textContent: text }));
-  while (region.children.length > 8) region.firstChild.remove();
+  while (region.children.length > 24) region.firstChild.remove();
+}
+
+/** On a small screen the side is a drawer, which shows either the "menu" or the "chat". */
+export function openSide(part) {
+  side.classList.add("open");
+  side.dataset.shows = part;
+  if (part === "chat") document.getElementById("open-chat").classList.remove("unread");
+  for (const list of side.querySelectorAll("ol")) list.scrollTop = list.scrollHeight;
+  document.getElementById("close-menu").focus();
+}
+
+function closeSide() {
+  const hadFocus = side.classList.contains("open") && side.contains(document.activeElement);
+  side.classList.remove("open");
+  if (hadFocus) document.getElementById(`open-${side.dataset.shows}`).focus();
 }
 
 export function setUpFrame() {
-  const side = document.getElementById("side");
   document.addEventListener("click", ({ target }) => {
-    if (target.id === "open-menu") {
-      side.classList.add("open");
-      document.getElementById("close-menu").focus();
-    } else if (!side.contains(target) || target.matches("#close-menu, #sit-out")) {
-      side.classList.remove("open");
-    }
+    const opener = target.closest("[data-opens]");
+    if (opener) openSide(opener.dataset.opens);
+    else if (!side.contains(target) || target.closest("#close-menu, #sit-out")) closeSide();
     if (target.matches("[data-dismiss], #reopen")) {
       document.querySelector("#host-panel .sheet").hidden = target.id !== "reopen";
       document.getElementById("reopen").hidden = target.id === "reopen";
     }
   });
-  document.addEventListener(
-    "keydown",
-    ({ key }) => key === "Escape" && side.classList.remove("open"),
-  );
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSide());
   for (const notice of document.querySelectorAll("#notices > :not([id])")) {
     fadeLater(notice, NOTICE_MS);
   }

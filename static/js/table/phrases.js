@@ -2,6 +2,7 @@
 
 import { chips, fill, gettext, ngettext } from "../words.js";
 import { handName } from "./names.js";
+import { prefers } from "./preferences.js";
 
 export { cardName, handName } from "./names.js";
 
@@ -33,6 +34,18 @@ const SAID = {
   raise: gettext("Raise"),
   muck: gettext("Muck"),
 };
+const HOLDINGS = {
+  high_card: gettext("You have a high card."),
+  one_pair: gettext("You have a pair."),
+  two_pair: gettext("You have two pair."),
+  three_of_a_kind: gettext("You have three of a kind."),
+  straight: gettext("You have a straight."),
+  flush: gettext("You have a flush."),
+  full_house: gettext("You have a full house."),
+  four_of_a_kind: gettext("You have four of a kind."),
+  straight_flush: gettext("You have a straight flush."),
+  royal_flush: gettext("You have a royal flush."),
+};
 const ARRIVALS = {
   balanced: gettext("You were moved to table %(table_number)s to keep the tables level."),
   table_broke: gettext("Your table broke up. You are now at table %(table_number)s."),
@@ -40,6 +53,34 @@ const ARRIVALS = {
 };
 
 export const arrivalText = (seat) => fill(ARRIVALS[seat.arrival], seat);
+
+export const holdingText = (best) => HOLDINGS[best.category];
+
+export const handsLeftText = (game) =>
+  fill(ngettext("last hand", "%(hands_left)s hands to go", game.hands_left), game);
+
+export function blindsText(level) {
+  const blinds = `${chips(level.small_blind)}/${chips(level.big_blind)}`;
+  if (!level.ante) return blinds;
+  const words = level.big_blind_ante
+    ? gettext("%(blinds)s, BB ante %(ante)s")
+    : gettext("%(blinds)s, ante %(ante)s");
+  return fill(words, { blinds, ante: chips(level.ante) });
+}
+
+export function stackText({ hand, cash, tournament }, stack) {
+  const blind = (hand ?? cash ?? tournament?.clock?.level)?.big_blind;
+  if (!blind || !prefers("big-blinds")) return chips(stack);
+  const count =
+    stack < 100 * blind ? Math.ceil((10 * stack) / blind) / 10 : Math.round(stack / blind);
+  return fill(gettext("%(count)s BB"), { count: chips(count) });
+}
+
+const percentages = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+/** Only a certainty is rounded to all or nothing. */
+export const chanceText = (chance) =>
+  percentages.format(Number.isInteger(chance) ? chance : Math.min(0.99, Math.max(0.01, chance)));
 
 const playerAt = (hand, seat) => hand.players.find((player) => player.seat === seat);
 
@@ -60,11 +101,13 @@ export function eventText(hand, event, nameCards) {
 }
 
 /** A seat's last move on this street. A fold stands for the whole hand. */
-export function saidText(events, seat) {
+export function lastMove(events, seat) {
   const last = events.findLastIndex((event) => event.seat === seat && event.kind in SAID);
   const thisStreet = last > events.findLastIndex((event) => event.kind === "board");
-  return thisStreet || events[last]?.kind === "fold" ? SAID[events[last].kind] : "";
+  return thisStreet || events[last]?.kind === "fold" ? events[last].kind : null;
 }
+
+export const saidText = (events, seat) => SAID[lastMove(events, seat)] ?? "";
 
 export function winnersText(hand, pot, number) {
   const count = pot.winners.length;
@@ -82,14 +125,18 @@ export function winnersText(hand, pot, number) {
 
 /** The line under the table while it is not the viewer's turn. */
 export function statusText(view, seat, me) {
-  const { hand, seats, tournament } = view;
+  const { hand, seats, tournament, cash } = view;
+  if (seat?.leaving) return gettext("You leave the table when this hand ends.");
+  if (seat?.absent && cash) return gettext("You are sitting out.");
   if (seat?.absent)
     return gettext("You are sitting out. Your hands are folded, and you still pay the blinds.");
   if (seats.status === "closed") return gettext("This table has closed.");
+  if (cash && seat?.owes_blind && (!me || hand.result))
+    return gettext("Waiting for the big blind.");
   if (hand && !hand.result) {
     if (!me) return seat ? gettext("You will be dealt in shortly.") : gettext("You are watching.");
     if (me.folded) return gettext("You have folded.");
-    return view.mine?.best ? handName(view.mine.best) : "";
+    return view.mine?.best ? holdingText(view.mine.best) : "";
   }
   if (seats.status === "playing") return "";
   const state = tournament?.clock?.state;

@@ -1,10 +1,12 @@
 // Plays the server's messages in order, taking time over the end of a hand.
 
 import { guideToSeat } from "../seat-guide.js";
+import { CashBar } from "./cash-bar.js";
 import { Felt } from "./felt.js";
-import { notify } from "./frame.js";
+import { notify, speak } from "./frame.js";
 import { HandLog } from "./hand-log.js";
-import { arrivalText } from "./phrases.js";
+import { arrivalText, holdingText } from "./phrases.js";
+import { play } from "./sounds.js";
 import { TournamentBar } from "./tournament-bar.js";
 
 // tables/pace.py waits these same times before it deals again.
@@ -13,7 +15,7 @@ const SIDE_POT_MS = 1000;
 const SHOWDOWN_MS = 2500;
 const WIN_MS = 1200;
 // Other feeds may overtake the hand that caused their news, and give its ending away.
-const OTHER_FEEDS = ["seated", "tournament"];
+const OTHER_FEEDS = ["seated", "tournament", "rank", "cash"];
 const OTHER_FEEDS_DELAY_MS = 300;
 
 export class Stage {
@@ -21,7 +23,8 @@ export class Stage {
   #controls;
   #felt = new Felt();
   #log = new HandLog();
-  #bar = new TournamentBar();
+  #tournamentBar = new TournamentBar();
+  #cashBar = new CashBar();
   #queue = [];
   #busy = false;
   #skipPause = null;
@@ -31,10 +34,26 @@ export class Stage {
   constructor(table, member, controls) {
     this.#table = table;
     this.#controls = controls;
-    this.#view = { member, seats: null, hand: null, mine: null, events: [], board: 0, paid: 0 };
+    this.#view = {
+      member,
+      seats: null,
+      hand: null,
+      mine: null,
+      events: [],
+      board: 0,
+      paid: 0,
+      disconnected: [],
+    };
+    document.addEventListener("preferences", () => this.#draw());
   }
 
   hear(message) {
+    // The odds are for the run-out that is being played now, so they cannot queue behind it.
+    if (message.type === "odds") {
+      this.#view.odds = message;
+      this.#draw();
+      return;
+    }
     const late = OTHER_FEEDS.includes(message.type) && this.#view.seats;
     if (late) setTimeout(() => this.#enqueue(message), OTHER_FEEDS_DELAY_MS);
     else this.#enqueue(message);
@@ -57,7 +76,10 @@ export class Stage {
     if (message.type === "hand") await this.#playHand(message);
     else if (message.type === "cards") this.#takeCards(message);
     else if (message.type === "seated") this.#followSeat(message.seats);
-    else if (message.type === "tournament") view.tournament = this.#bar.take(message);
+    else if (message.type === "tournament") view.tournament = this.#tournamentBar.take(message);
+    else if (message.type === "cash") view.cash = this.#cashBar.take(message);
+    else if (message.type === "rank") view.rank = message.rank;
+    else if (message.type === "presence") view.disconnected = message.disconnected;
     else if (message.type === "seats" && message.version >= (view.seats?.version ?? 0)) {
       view.seats = message;
       if (message.hand === null) view.hand = null;
@@ -89,7 +111,15 @@ export class Stage {
     } else {
       Object.assign(view, { board: hand.board.length, paid: hand.result?.pots.length ?? 0 });
       this.#log.add(hand, news);
+      if (witnessed) play(news.at(-1)?.kind);
+      if (gathers && !hand.result) this.#sayHolding();
     }
+  }
+
+  #sayHolding() {
+    const { hand, mine } = this.#view;
+    const me = hand.players.find((player) => player.seat === mine?.seat);
+    if (mine?.number === hand.number && mine.best && !me.folded) speak(holdingText(mine.best));
   }
 
   async #playEnding(hand, news, board) {
@@ -100,6 +130,7 @@ export class Stage {
         await this.#drawAndPause(RUN_OUT_MS_A_STREET);
         view.board = event.cards;
       }
+      if (event.kind !== "win") play(event.kind);
       this.#log.add(hand, [event]);
     }
     const showdown = hand.result.hands.length > 0;
@@ -107,6 +138,8 @@ export class Stage {
     for (const pot of hand.result.pots) {
       view.paid += 1;
       this.#felt.pushPot(pot);
+      const me = hand.players.find((player) => player.member === view.member);
+      if (pot.winners.some((winner) => winner.seat === me?.seat)) play("win");
       const last = view.paid === hand.result.pots.length;
       await this.#drawAndPause(last ? (showdown ? SHOWDOWN_MS : WIN_MS) : SIDE_POT_MS);
     }
@@ -138,6 +171,7 @@ export class Stage {
     document.getElementById("halted").hidden = view.seats.status !== "halted";
     this.#felt.draw(view);
     this.#controls.draw(view);
-    this.#bar.draw(view);
+    this.#tournamentBar.draw(view);
+    this.#cashBar.draw(view);
   }
 }

@@ -1,20 +1,12 @@
 // The level and the field at the top, and when to fetch the player's own panel again.
 
 import { now, showCountdowns } from "../play-time.js";
-import { chips, fill, gettext, minutesAndSeconds, ngettext } from "../words.js";
+import { fill, gettext, minutesAndSeconds } from "../words.js";
 import { notify } from "./frame.js";
+import { blindsText, handsLeftText } from "./phrases.js";
 
 const ANNOUNCEMENT_SECONDS = 60;
 const MOST_AT_A_FINAL_TABLE = 10;
-
-function blindsText(level) {
-  const blinds = `${chips(level.small_blind)}/${chips(level.big_blind)}`;
-  if (!level.ante) return blinds;
-  const words = level.big_blind_ante
-    ? gettext("%(blinds)s, BB ante %(ante)s")
-    : gettext("%(blinds)s, ante %(ante)s");
-  return fill(words, { blinds, ante: chips(level.ante) });
-}
 
 export class TournamentBar {
   #last = null;
@@ -48,12 +40,20 @@ export class TournamentBar {
     const tournament = this.#last;
     if (!tournament) return;
     this.#drawClock(tournament.clock);
-    const { clock, hands_left: hands } = tournament;
-    const field = hands
-      ? ngettext("last hand", "%(hands_left)s hands to go", hands)
-      : gettext("%(players_left)s of %(entries)s left");
-    document.getElementById("field").textContent = clock ? fill(field, tournament) : "";
+    document.getElementById("field").textContent = this.#fieldText(tournament, view.rank);
     this.#refreshPanel(view, tournament);
+  }
+
+  #fieldText(tournament, rank) {
+    if (!tournament.clock) return "";
+    if (tournament.hands_left) return handsLeftText(tournament);
+    if (!rank) return fill(gettext("%(players_left)s of %(entries)s left"), tournament);
+    // The rank can be a little older than the count of players.
+    const players = tournament.players_left;
+    return fill(gettext("Rank %(rank)s of %(players)s"), {
+      rank: Math.min(rank, players),
+      players,
+    });
   }
 
   #drawClock(clock) {

@@ -1,0 +1,51 @@
+"""Each hand's chance in an all-in, while board cards are still to come.
+
+It is told only of cards that everyone has seen. Folded and burnt ones count as still in the deck,
+so the figures betray none of them.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from math import comb
+
+from engine.cards import DECK, Cards
+from engine.ranking import strength
+
+SAMPLE_SIZE = 2000
+_FULL_BOARD = 5
+# Its multiples spread more evenly over a range than random numbers do, and need no seed.
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+
+def possible_boards(hands: Sequence[Cards], board: Cards) -> Iterator[Cards]:
+    """Every way to finish the board. Before the flop, a sample that is always the same."""
+    seen = {*board, *(card for hand in hands for card in hand)}
+    live = tuple(card for card in DECK if card not in seen)
+    if board:
+        return (board + rest for rest in combinations(live, _FULL_BOARD - len(board)))
+    count = comb(len(live), _FULL_BOARD)
+    return (_nth_board(live, int(n * _GOLDEN_RATIO % 1 * count)) for n in range(SAMPLE_SIZE))
+
+
+def chances(hands: Sequence[Cards], boards: Iterable[Cards]) -> list[float]:
+    """The share of these boards that each hand wins. A tie is shared, so they add up to 1."""
+    wins, count = [0.0] * len(hands), 0
+    for board in boards:
+        strengths = [strength(hand + board) for hand in hands]
+        best = max(strengths)
+        for index, each in enumerate(strengths):
+            if each == best:
+                wins[index] += 1 / strengths.count(best)
+        count += 1
+    return [each / count for each in wins]
+
+
+def _nth_board(live: Cards, index: int) -> Cards:
+    """The combinatorial number system gives each index its own five cards."""
+    board, top = [], len(live)
+    for wanted in range(_FULL_BOARD, 0, -1):
+        while comb(top, wanted) > index:
+            top -= 1
+        index -= comb(top, wanted)
+        board.append(live[top])
+    return tuple(board)

@@ -1,0 +1,44 @@
+// A cash game's blinds at the top, and when to fetch the player's own panel again.
+
+import { fill, gettext, ngettext } from "../words.js";
+import { notify } from "./frame.js";
+import { blindsText, handsLeftText } from "./phrases.js";
+
+export class CashBar {
+  #last = null;
+  #panelShows = null;
+
+  /** Says what has changed, and returns the newest view of the game. */
+  take(game) {
+    const last = this.#last;
+    if (game.version < last?.version) return last;
+    if (game.hands_left && !last?.hands_left) {
+      notify(gettext("The last three hands have been called."));
+    }
+    this.#last = game;
+    return game;
+  }
+
+  draw(view) {
+    const game = this.#last;
+    if (!game) return;
+    const blinds = fill(gettext("Blinds %(blinds)s"), { blinds: blindsText(game) });
+    document.getElementById("level").textContent = blinds;
+    document.getElementById("field").textContent = game.open ? this.#outlook(game) : "";
+    this.#refreshPanel(view, game);
+  }
+
+  #outlook(game) {
+    if (game.hands_left) return handsLeftText(game);
+    const words = ngettext("%(waiting)s waiting", "%(waiting)s waiting", game.waiting);
+    return game.waiting ? fill(words, game) : "";
+  }
+
+  #refreshPanel(view, game) {
+    const seat = view.seats.seats.find((each) => each.member === view.member);
+    const mine = seat && [seat.absent, seat.leaving, seat.owes_blind, seat.stack === 0];
+    const shows = JSON.stringify([game.version, mine]);
+    if (shows !== this.#panelShows) document.body.dispatchEvent(new Event("changed"));
+    this.#panelShows = shows;
+  }
+}

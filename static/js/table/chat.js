@@ -1,0 +1,86 @@
+// Table chat. What people type is only ever set as text.
+
+import { fill, gettext } from "../words.js";
+import { speak } from "./frame.js";
+import { prefers } from "./preferences.js";
+
+const element = (id) => document.getElementById(id);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export class Chat {
+  #connection;
+  #member;
+  #list = element("chat-lines");
+  #field = element("chat-text");
+  #directs = "directs" in element("chat").dataset;
+  #heard = null;
+
+  constructor(connection, member) {
+    this.#connection = connection;
+    this.#member = member;
+    element("chat-form").onsubmit = (event) => {
+      event.preventDefault();
+      this.#say();
+    };
+  }
+
+  take({ lines, muted }) {
+    const list = this.#list;
+    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    const isMuted = (line) => muted.some((each) => each.member === line.member);
+    list.replaceChildren(...lines.map((line) => this.#line(line, isMuted(line))));
+    if (atEnd) list.scrollTop = list.scrollHeight;
+    if (this.#directs) element("muted").replaceChildren(...muted.map((each) => this.#unmute(each)));
+
+    const news = this.#heard ? lines.filter((line) => !this.#heard.has(line.id)) : [];
+    this.#heard = new Set(lines.map((line) => line.id));
+    for (const line of news) {
+      if (line.member === this.#member || !prefers("chat")) continue;
+      speak(fill(gettext("%(nickname)s says: %(text)s"), line));
+      if (!list.offsetParent) element("open-chat").classList.add("unread");
+    }
+  }
+
+  #line(line, isMuted) {
+    const item = make("li", { className: line.member === this.#member ? "mine" : "" });
+    const words = make("p");
+    words.append(
+      make("bdi", { className: "speaker", textContent: line.nickname }),
+      " ",
+      make("bdi", { textContent: line.text }),
+    );
+    item.append(words);
+    if (this.#directs && line.member !== this.#member && !isMuted) {
+      const button = this.#muteButton(gettext("Mute"), line.member, true);
+      button.setAttribute("aria-label", fill(gettext("Mute %(nickname)s"), line));
+      item.append(button);
+    }
+    return item;
+  }
+
+  #unmute(person) {
+    return this.#muteButton(fill(gettext("Unmute %(nickname)s"), person), person.member, false);
+  }
+
+  #muteButton(textContent, member, muted) {
+    const title = muted ? element("chat").dataset.directs : "";
+    const onclick = () => this.#send({ type: "mute", member, muted });
+    return make("button", { className: "button quiet small", textContent, title, onclick });
+  }
+
+  async #say() {
+    // Half an emoji, cut by the field's limit, is not text that the server can read.
+    const text = this.#field.value.replace(/\p{Surrogate}/gu, "");
+    if (!text.trim()) return;
+    this.#field.value = "";
+    this.#field.focus();
+    if (await this.#send({ type: "say", text })) this.#list.scrollTop = this.#list.scrollHeight;
+    else this.#field.value ||= text;
+  }
+
+  async #send(command) {
+    const answer = await this.#connection.request(command);
+    element("chat-refusal").textContent = answer.message ?? "";
+    return answer.type === "ack";
+  }
+}

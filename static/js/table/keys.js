@@ -1,0 +1,47 @@
+// Keyboard shortcuts. A key only presses a button that is on the screen, so the same guards apply.
+
+import { openSide } from "./frame.js";
+import { prefers } from "./preferences.js";
+
+const onScreen = (selector) =>
+  [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
+const press = (selector) => () => onScreen(selector)?.click();
+
+const SHORTCUTS = {
+  f: press("#fold, #pre-fold"),
+  c: press("#call, #pre-call"),
+  r: () => onScreen("#amount, #raise")?.focus(),
+  s: press("#show"),
+  b: press("#come-back"),
+  t: () => {
+    if (!prefers("chat")) return;
+    openSide("chat");
+    document.getElementById("chat-text").focus();
+  },
+};
+document.querySelectorAll("[data-preset]").forEach((preset, index) => {
+  SHORTCUTS[index + 1] = () => {
+    if (!preset.offsetParent) return;
+    preset.click();
+    document.getElementById("raise").focus();
+  };
+});
+
+// Anywhere in the chat counts: someone who has clicked Send may simply go on typing.
+const takesText = (element) =>
+  element.matches(
+    "#chat *, textarea, select, input:not([type=checkbox], [type=radio], [type=range])",
+  );
+
+document.addEventListener("keydown", (event) => {
+  if (takesText(event.target)) {
+    if (event.key === "Escape") event.target.blur();
+    return;
+  }
+  const shortcut = SHORTCUTS[event.key.toLowerCase()];
+  // A held key repeats, and would answer the next turn as well.
+  const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+  if (!shortcut || !plain || !prefers("shortcuts")) return;
+  event.preventDefault();
+  shortcut();
+});

@@ -1,0 +1,87 @@
+// One seat: who is in it, their chips and cards, and the word under their name.
+
+import { chips, fill, gettext } from "../words.js";
+import { drawCards, FACE_DOWN } from "./cards.js";
+import { chanceText, saidText, stackText } from "./phrases.js";
+
+const wonBy = (number, pots) =>
+  pots
+    .flatMap((pot) => pot.winners)
+    .reduce((total, winner) => total + (winner.seat === number ? winner.amount : 0), 0);
+
+/** The sitter has the seat now, and the player had it in the hand on show. */
+function occupancy({ seats, hand, paid }, number) {
+  const sitter = seats.seats.find((seat) => seat.seat === number);
+  const over = hand?.result && seats.hand === hand.number && seats.status !== "playing";
+  let player = hand?.players.find((each) => each.seat === number);
+  // Whoever has just bust stays to be seen, as does the last hand after everyone has got up.
+  const lingers = !sitter && (seats.status === "closed" || player?.stack === 0);
+  if (over && !lingers && player?.member !== sitter?.member) player = null;
+
+  const pots = player ? (hand.result?.pots ?? []) : [];
+  const stack =
+    player && !(over && sitter) ? player.stack - wonBy(number, pots.slice(paid)) : sitter?.stack;
+  return { sitter, player, stack, won: wonBy(number, pots.slice(0, paid)) };
+}
+
+function chanceOf({ hand, odds, board, paid }, number) {
+  if (!hand?.result || paid || odds?.number !== hand.number) return undefined;
+  const street = odds.streets.find((each) => each.board === board);
+  return street?.hands.find((each) => each.seat === number)?.chance;
+}
+
+function caption(view, number, { sitter, player, won, chance, offline }) {
+  if (won) return `+${chips(won)}`;
+  if (chance !== undefined) return chanceText(chance);
+  if (sitter?.leaving) return gettext("Leaving");
+  if (sitter?.absent) return gettext("Away");
+  const move = player && view.hand.turn?.seat !== number && saidText(view.events, number);
+  if (move) return move;
+  if (offline) return gettext("Offline");
+  return view.cash && sitter?.owes_blind && !player ? gettext("Waiting") : "";
+}
+
+function drawInvitation(link, view, number, isFree) {
+  const url = document.getElementById("host-panel")?.dataset.sitUrl;
+  const isSeated = view.seats.seats.some((seat) => seat.member === view.member);
+  link.hidden = !(url && view.cash?.open && isFree && !isSeated);
+  if (link.hidden) return;
+  link.href = `${url}?seat=${number}`;
+  link.title = fill(gettext("Seat %(number)s"), { number });
+}
+
+export function drawSeat({ seat, bet }, view, number, winning) {
+  const { hand } = view;
+  const { sitter, player, stack, won } = occupancy(view, number);
+  const person = player ?? sitter;
+  const isMine = person?.member === view.member;
+  const offline = !isMine && view.disconnected.includes(sitter?.member);
+  const chance = chanceOf(view, number);
+  const part = (name) => seat.querySelector(`.${name}`);
+
+  for (const [name, on] of Object.entries({
+    empty: !person,
+    mine: isMine,
+    out: sitter?.absent || (hand && (!player || player.folded)),
+    acting: hand?.turn?.seat === number,
+    winner: won > 0,
+    "has-button": hand?.button === number,
+  })) {
+    seat.classList.toggle(name, Boolean(on));
+  }
+  part("name").textContent = person?.nickname ?? "";
+  part("offline").hidden = !offline;
+  if (player && stack === 0 && view.paid === 0) part("stack").textContent = gettext("All-in");
+  else part("stack").textContent = person ? stackText(view, stack) : "";
+  part("stack").style.setProperty("--length", part("stack").textContent.length || 1);
+  bet.textContent = player?.bet ? chips(player.bet) : "";
+
+  part("said").classList.toggle("loud", won > 0);
+  part("said").classList.toggle("chance", chance !== undefined);
+  part("said").textContent = caption(view, number, { sitter, player, won, chance, offline });
+  drawInvitation(part("sit"), view, number, !sitter && (!player || view.paid > 0));
+
+  const own = isMine && player && view.mine?.number === hand.number ? view.mine.cards : null;
+  const hidden = player && !player.folded ? [FACE_DOWN, FACE_DOWN] : [];
+  drawCards(part("hole"), player?.cards ?? own ?? hidden, winning);
+}
