@@ -1,20 +1,36 @@
 """What sockets hear of tournaments: each one's clock, and that a club's list has changed."""
 
+import asyncio
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
+from django.db import Error as DatabaseFailure
 from django.db.models import Sum
 
 from accounts.credentials import ClubLookup
 from realtime.feed import SnapshotFeed
+from realtime.hub import hub
+from realtime.outlet import Outlet, encode
 from realtime.threads import reading
 from tables.live.consumers import PageConsumer
 from tournaments.models import Tournament
-from tournaments.progress import progress_of
+from tournaments.progress import chip_ranks, progress_of
+
+# Ranks follow a timer and not the hands, so that they cost the same in any size of field.
+_RANKS_A_SECOND = 100
+_LEAST_SECONDS_BETWEEN_RANKINGS = 2
 
 
 class TournamentFeed(SnapshotFeed):
+    """A viewer at a table is a member, by id, and also hears their own rank."""
+
     kind = "tournament"
+
+    def __init__(self, key: int) -> None:
+        super().__init__(key)
+        self._ranks: Mapping[Any, int] = {}
+        self._ranking = False
 
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
@@ -23,6 +39,29 @@ class TournamentFeed(SnapshotFeed):
     async def read(self) -> tuple[object, Mapping[str, Any]]:
         progress = await reading.run(lambda: progress_of(Tournament.objects.get(pk=self.key)))
         return progress["version"], {"type": "tournament", **progress}
+
+    def greet(self, outlet: Outlet) -> None:
+        super().greet(outlet)
+        if member_id := self.viewers[outlet]:
+            outlet.send(encode({"type": "rank", "rank": self._ranks.get(member_id)}))
+            if not self._ranking:
+                self._ranking = True
+                hub.spawn(self._rank_while_watched())
+
+    async def _rank_while_watched(self) -> None:
+        while any(self.viewers.values()):
+            with suppress(DatabaseFailure):
+                self._tell_ranks(await reading.run(chip_ranks, self.key))
+            await asyncio.sleep(
+                max(_LEAST_SECONDS_BETWEEN_RANKINGS, len(self._ranks) / _RANKS_A_SECOND)
+            )
+        self._ranking = False
+
+    def _tell_ranks(self, ranks: Mapping[Any, int]) -> None:
+        before, self._ranks = self._ranks, ranks
+        for outlet, member_id in self.viewers.items():
+            if ranks.get(member_id) != before.get(member_id):
+                outlet.send(encode({"type": "rank", "rank": ranks.get(member_id)}))
 
 
 class ClubFeed(SnapshotFeed):
