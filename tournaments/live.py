@@ -1,6 +1,7 @@
 """What sockets hear of tournaments: each one's clock, and that a club's list has changed."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ from django.db import Error as DatabaseFailure
 from django.db.models import Sum
 
 from accounts.credentials import ClubLookup
+from cash.models import CashGame
 from realtime.feed import SnapshotFeed
 from realtime.hub import hub
 from realtime.outlet import Outlet, encode
@@ -69,8 +71,12 @@ class ClubFeed(SnapshotFeed):
 
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, int]:
-        listed = Tournament.objects.filter(club__in=keys, practice=False)
-        return dict.fromkeys(keys, 0) | dict(listed.values_list("club").annotate(Sum("version")))
+        versions: Counter[int] = Counter(dict.fromkeys(keys, 0))
+        for games in (Tournament.objects.filter(practice=False), CashGame.objects.all()):
+            versions.update(
+                dict(games.filter(club__in=keys).values_list("club").annotate(Sum("version")))
+            )
+        return versions
 
     async def read(self) -> tuple[object, Mapping[str, Any]]:
         version = (await reading.run(self.read_versions, [self.key]))[self.key]

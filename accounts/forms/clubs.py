@@ -36,7 +36,7 @@ class ClubSettingsForm(forms.ModelForm[Club]):
 
     class Meta:
         model = Club
-        fields = ["name", "time_zone", "starting_chips", "tops_up_weekly"]
+        fields = ["name", "time_zone", "starting_chips", "tops_up_weekly", "members_open_tables"]
 
 
 class RoleForm(forms.Form):

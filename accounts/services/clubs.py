@@ -51,7 +51,13 @@ def found_club(player: Player, name: str, time_zone: str = "UTC") -> Member:
 
 @transaction.atomic
 def change_settings(
-    owner: Member, *, name: str, time_zone: str, starting_chips: int, tops_up_weekly: bool
+    owner: Member,
+    *,
+    name: str,
+    time_zone: str,
+    starting_chips: int,
+    tops_up_weekly: bool,
+    members_open_tables: bool = False,
 ) -> None:
     require_role(owner, Role.OWNER)
     club = Club.objects.select_for_update(no_key=True).get(pk=owner.club_id)
@@ -65,7 +71,12 @@ def change_settings(
         (logbook.STARTED_TOP_UPS if tops_up_weekly else logbook.STOPPED_TOP_UPS).by(owner)
         # The weeks that it was off for are not owed: the next top-up is next Monday's.
         club.topped_up_for = max(club.topped_up_for, this_monday(ZoneInfo(time_zone)))
+    if members_open_tables != club.members_open_tables:
+        (logbook.LET_MEMBERS_OPEN if members_open_tables else logbook.KEPT_OPENING_TO_ADMINS).by(
+            owner
+        )
     Club.objects.filter(pk=club.pk).update(
+        members_open_tables=members_open_tables,
         name=name,
         time_zone=time_zone,
         starting_chips=starting_chips,

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import Invitation, Member, Player
 from accounts.services import members
 from benchmarks.harness.people import make_member
+from cash.services import running
 from tests.helpers.games import started, table_of
 from tournaments.services import structures
 
@@ -22,6 +23,7 @@ OPERATOR = {"operator"}
 
 TABLE = [
     (ANYONE, "healthz words log-in log-out join forgotten-password reset-password admin:login"),
+    (ANYONE, "rules choose-language"),
     (PLAYERS, "home account change-email change-password new-club api:root api:club-list"),
     (MEMBERS, "club results practice members log statement leave-club table"),
     (MEMBERS, "tournament table-panel register unregister decline-offer add-on resign"),
@@ -31,6 +33,9 @@ TABLE = [
     (DIRECTORS, "schedule copy-tournament edit-tournament edit-levels delete-structure void-hand"),
     (DIRECTORS, "console start-now pause resume call-break add-time set-level announce last-hands"),
     (DIRECTORS, "cancel register-member remove-player dismiss-call rule-on-deal skip-ahead"),
+    (MEMBERS, "past-cash-games cash-game cash-panel sit-down top-up leave-table join-waiting-list"),
+    (MEMBERS, "post-blind decline-blind accept-blind"),
+    (DIRECTORS, "open-game cash-last-hands close-game"),
     (OWNERS, "club-settings set-role"),
     (OPERATOR, "site-players"),
     (set(), "first-account"),  # the site is set up already
@@ -63,6 +68,7 @@ def values(time, owner, club, member):
         **dict.fromkeys(["tournament_id", "copy_of", "pk"], tournament.pk),
         "slug": club.slug,
         "member_id": rival.pk,
+        "game_id": running.open_game(owner, name="Kitchen").pk,
         "table_id": table_of(tournament, member).pk,
         "deal_id": tournament.deals.create(proposed_by=rival, kind="icm").pk,
         "structure_id": club.structures.get().pk,

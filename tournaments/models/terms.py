@@ -3,20 +3,15 @@
 from typing import Any
 
 import msgspec
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import MAX_CHIPS, Club
-from engine import stakes
+from accounts.models import Club
 from engine.tournament import presets
 from engine.tournament.levels import Level, Structure
+from tables.terms import TableTerms, between, chips_field
 
 MAX_ENTRANTS = 2000
-
-
-def _between(least: int, most: int) -> list[Any]:
-    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 def stored_levels(structure: Structure) -> list[dict[str, int]]:
@@ -49,16 +44,11 @@ class SavedStructure(HasStructure):
         return self.name
 
 
-class Terms(HasStructure):
+class Terms(HasStructure, TableTerms):
     class Start(models.TextChoices):
         AT_TIME = "time", _("At a set time")
         WHEN_FULL = "full", _("When full")
         BY_HAND = "hand", _("When I say so")
-
-    class Betting(models.TextChoices):
-        NO_LIMIT = stakes.Betting.NO_LIMIT.value, _("No-limit")
-        POT_LIMIT = stakes.Betting.POT_LIMIT.value, _("Pot-limit")
-        LIMIT = stakes.Betting.LIMIT.value, _("Limit")
 
     class SecondChance(models.TextChoices):
         NONE = "none", _("Is out (a freeze-out)")
@@ -73,39 +63,16 @@ class Terms(HasStructure):
     name = models.CharField(_("name"), max_length=60)
     start = models.CharField(_("starts"), max_length=4, choices=Start, default=Start.AT_TIME)
     min_players = models.PositiveSmallIntegerField(
-        _("least players"), default=2, validators=_between(2, MAX_ENTRANTS)
+        _("least players"), default=2, validators=between(2, MAX_ENTRANTS)
     )
     max_players = models.PositiveSmallIntegerField(
-        _("most players"), default=MAX_ENTRANTS, validators=_between(2, MAX_ENTRANTS)
+        _("most players"), default=MAX_ENTRANTS, validators=between(2, MAX_ENTRANTS)
     )
-    buy_in = models.PositiveBigIntegerField(
-        _("buy-in"), default=1000, validators=_between(0, MAX_CHIPS)
-    )
-    bounty = models.PositiveBigIntegerField(
-        _("knockout bounty"), default=0, validators=_between(0, MAX_CHIPS)
-    )
-    betting = models.CharField(
-        _("betting"), max_length=9, choices=Betting, default=Betting.NO_LIMIT
-    )
-    raise_cap = models.PositiveSmallIntegerField(
-        _("raises allowed on a street"), default=3, validators=_between(1, 20)
-    )
-    table_size = models.PositiveSmallIntegerField(
-        _("seats at a table"),
-        default=9,
-        validators=_between(stakes.MIN_PLAYERS, stakes.MAX_PLAYERS),
-    )
-    starting_stack = models.PositiveBigIntegerField(
-        _("starting stack"), default=10_000, validators=_between(1, MAX_CHIPS)
-    )
-    turn_seconds = models.PositiveSmallIntegerField(
-        _("seconds to act"), default=30, validators=_between(5, 300)
-    )
-    time_bank_seconds = models.PositiveSmallIntegerField(
-        _("time bank, in seconds"), default=60, validators=_between(0, 600)
-    )
+    buy_in = chips_field(_("buy-in"), default=1000)
+    bounty = chips_field(_("knockout bounty"), default=0)
+    starting_stack = chips_field(_("starting stack"), default=10_000, least=1)
     late_levels = models.PositiveSmallIntegerField(
-        _("late registration through level"), default=4, validators=_between(0, 100)
+        _("late registration through level"), default=4, validators=between(0, 100)
     )
     second_chance = models.CharField(
         _("a player who busts by then"),
@@ -114,14 +81,10 @@ class Terms(HasStructure):
         default=SecondChance.RE_ENTRY,
     )
     second_chances = models.PositiveSmallIntegerField(
-        _("how many times"), default=1, validators=_between(1, 99)
+        _("how many times"), default=1, validators=between(1, 99)
     )
-    add_on_chips = models.PositiveBigIntegerField(
-        _("add-on chips"), default=0, validators=_between(0, MAX_CHIPS)
-    )
-    add_on_price = models.PositiveBigIntegerField(
-        _("add-on price"), default=0, validators=_between(0, MAX_CHIPS)
-    )
+    add_on_chips = chips_field(_("add-on chips"), default=0)
+    add_on_price = chips_field(_("add-on price"), default=0)
     payout = models.CharField(
         _("who is paid"), max_length=11, choices=Payout, default=Payout.DEFAULT
     )

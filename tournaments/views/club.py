@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
 from accounts.models import Member
+from cash.listing import open_games
+from cash.services.running import may_open_games
 from tournaments.live import ClubFeed
 from tournaments.models import Entry, Tournament
 from tournaments.services import scheduling
@@ -32,6 +34,9 @@ def club(request: HttpRequest, me: Member) -> HttpResponse:
         "running": listed.filter(status=Tournament.Status.RUNNING).order_by("-started_at"),
         "coming": coming.order_by(F("starts_at").asc(nulls_first=True), "pk"),
         "past": _past(me).exclude(old_cancellations)[:_RECENT_RESULTS],
+        "cash_games": open_games(me),
+        "may_open_games": may_open_games(me),
+        "has_past_cash_games": me.club.cash_games.exclude(closed_at=None).exists(),
         "alone": me.club.members.active().count() == 1,
     }
     template = (

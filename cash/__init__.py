@@ -1,0 +1,1 @@
+"""Cash games: one table, where the chips on it are club chips."""

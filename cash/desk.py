@@ -1,0 +1,91 @@
+"""One transaction's hold on a cash game, and what happens in one by itself."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Self
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Reason
+from accounts.services.ledger import Payment, pay
+from cash.models import CashGame
+from realtime.announcing import announce
+from realtime.feed import Topic
+from tables import clock
+from tables.models import Seat, Table
+from tables.services import seating
+
+OFFER_SECONDS = 120
+
+
+@dataclass
+class Desk:
+    game: CashGame
+    now: float
+    payments: list[Payment] = field(default_factory=list)
+    """Made together at the end, so that their accounts are locked last and in order."""
+
+    @classmethod
+    def lock(cls, game_id: int) -> Self:
+        return cls(CashGame.objects.select_for_update(no_key=True).get(pk=game_id), clock.now())
+
+    def release(self, seats: Sequence[Seat]) -> None:
+        """Cash these players out now or, if they are in a hand, when it ends."""
+        for seat in seats:
+            if seating.is_in_hand(seat):
+                seating.leave_after_hand(seat)
+            else:
+                self._cash_out(seat)
+
+    def carry_on(self) -> None:
+        game, table = self.game, self.game.table
+        if not table.in_hand:
+            self.release([seat for seat in game.seats if seat.leaving])
+        if game.is_open and self._has_dealt_its_last(table):
+            self._close(table)
+        if game.is_open:
+            self._offer_seats()
+        pay(*self.payments)
+        game.version += 1
+        game.save()
+        announce(game.topic, Topic("club", game.club_id))
+
+    def _cash_out(self, seat: Seat) -> None:
+        game, chips = self.game, seat.stack + seat.pending_chips
+        game.tabs.filter(member=seat.member).update(cashed_out=F("cashed_out") + chips)
+        key = f"cash:{game.pk}:out:{seat.pk}"
+        self.payments.append(
+            Payment(game.account_id, seat.member.wallet_id, chips, Reason.CASH_OUT, key, game.name)
+        )
+        seating.stand_up([seat])
+
+    def _has_dealt_its_last(self, table: Table) -> bool:
+        if self.game.hands_left is None or table.in_hand:
+            return False
+        return self.game.hands_left == 0 or table.status == Table.Status.WAITING
+
+    def _close(self, table: Table) -> None:
+        self.release(list(self.game.seats))
+        self.game.waiters.all().delete()
+        self.game.closed_at, self.game.hands_left = timezone.now(), None
+        seating.close([table.pk])
+
+    def _offer_seats(self) -> None:
+        waiters = self.game.waiters
+        waiters.filter(offer_ends_at__lte=self.now).delete()
+        free = self.game.table_size - self.game.seats.count()
+        first = list(waiters.order_by("pk").values_list("pk", flat=True)[:free])
+        waiters.filter(pk__in=first, offer_ends_at=None).update(
+            offer_ends_at=self.now + OFFER_SECONDS
+        )
+
+
+@contextmanager
+def at_desk(game_id: int) -> Iterator[Desk]:
+    with transaction.atomic():
+        desk = Desk.lock(game_id)
+        yield desk
+        desk.carry_on()

@@ -1,0 +1,81 @@
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import MAX_CHIPS
+from cash.models import CashGame
+
+_LEAST_BIG_BLINDS, _MOST_BIG_BLINDS = 40, 200
+
+
+def _buy_in_field(label: Any, usual: Any) -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": usual})
+    return forms.IntegerField(
+        label=label, required=False, min_value=1, max_value=MAX_CHIPS, widget=widget
+    )
+
+
+class CashGameForm(forms.ModelForm[CashGame]):
+    min_buy_in = _buy_in_field(_("Least buy-in"), _("40 big blinds"))
+    max_buy_in = _buy_in_field(_("Most buy-in"), _("200 big blinds"))
+
+    class Meta:
+        model = CashGame
+        fields = [
+            *("name", "small_blind", "big_blind", "min_buy_in", "max_buy_in", "betting"),
+            *(
+                "raise_cap",
+                "ante",
+                "table_size",
+                "turn_seconds",
+                "time_bank_seconds",
+                "idle_minutes",
+            ),
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial.update(name=_("Cash game"), min_buy_in=None, max_buy_in=None)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data, big_blind = self.cleaned_data, self.cleaned_data["big_blind"]
+        least, most = data["min_buy_in"], data["max_buy_in"]
+        most = most or min(MAX_CHIPS, max(_MOST_BIG_BLINDS * big_blind, least or 0))
+        least = least or min(_LEAST_BIG_BLINDS * big_blind, most)
+        data.update(min_buy_in=least, max_buy_in=most)
+        if data["small_blind"] > big_blind:
+            self.add_error("small_blind", _("The small blind cannot be above the big blind."))
+        if least < big_blind:
+            self.add_error("min_buy_in", _("That is less than the big blind."))
+        if most < least:
+            self.add_error("max_buy_in", _("That is less than the least buy-in."))
+
+
+class ChipsToBringForm(forms.Form):
+    chips = forms.IntegerField(label=_("Chips to bring"), min_value=1, max_value=MAX_CHIPS)
+
+    def suggest(self, least: int, most: int, wallet: int, usual: int) -> None:
+        self.initial["chips"] = max(least, min(usual, most, wallet))
+        figures = {"least": intcomma(least), "most": intcomma(most), "wallet": intcomma(wallet)}
+        self.fields["chips"].help_text = (
+            _("From %(least)s to %(most)s. Your wallet holds %(wallet)s.") % figures
+        )
+
+
+class SitDownForm(ChipsToBringForm):
+    seat = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    post = forms.BooleanField(
+        label=_("Post a big blind to play at once"),
+        required=False,
+        help_text=_("Otherwise you are dealt in when the big blind comes to you."),
+    )
+
+
+class TopUpForm(ChipsToBringForm):
+    # Made when the form is shown, so that sending it twice adds the chips once.
+    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)

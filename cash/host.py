@@ -1,0 +1,47 @@
+"""A cash game as its table sees it."""
+
+from typing import Any, ClassVar, Self
+
+from accounts.models import Member
+from cash.desk import Desk
+from cash.live import CashFeed
+from cash.models import CashGame
+from cash.panel import player_panel
+from engine.stakes import Stakes
+from realtime.feed import SnapshotFeed
+from tables.hosts import Bust
+from tables.models import Seat, Table
+
+
+class CashHost:
+    kind: ClassVar[str] = CashGame.HOST_KIND
+    feed: ClassVar[type[SnapshotFeed]] = CashFeed
+    table_template: ClassVar[str] = "cash/table.html"
+    blinds_are_optional: ClassVar[bool] = True
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    @classmethod
+    def lock(cls, host_id: int) -> Self:
+        return cls(Desk.lock(host_id))
+
+    @classmethod
+    def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]:
+        return player_panel(CashGame.objects.get(pk=table.host_id), viewer)
+
+    def next_stakes(self, table: Table) -> Stakes | None:
+        game = self._desk.game
+        if game.hands_left:
+            game.hands_left -= 1
+            game.save(update_fields=["hands_left"])
+        return game.stakes
+
+    def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
+        desk = self._desk
+        if not busts and desk.game.hands_left is None and not any(seat.leaving for seat in seats):
+            return False
+        # A player with no chips keeps their seat for as long as one who sits out.
+        Seat.objects.filter(pk__in=[bust.seat.pk for bust in busts]).update(absent_since=desk.now)
+        desk.carry_on()
+        return True

@@ -1,0 +1,33 @@
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from cash.models import CashGame
+from realtime.feed import SnapshotFeed
+from realtime.threads import reading
+
+
+class CashFeed(SnapshotFeed):
+    kind = CashGame.HOST_KIND
+
+    @classmethod
+    def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
+        return dict(CashGame.objects.filter(pk__in=keys).values_list("pk", "version"))
+
+    async def read(self) -> tuple[object, Mapping[str, Any]]:
+        message = await reading.run(_describe, self.key)
+        return message["version"], message
+
+
+def _describe(game_id: int) -> dict[str, Any]:
+    game = CashGame.objects.get(pk=game_id)
+    return {
+        "type": "cash",
+        "id": game.pk,
+        "version": game.version,
+        "open": game.is_open,
+        "small_blind": game.small_blind,
+        "big_blind": game.big_blind,
+        "ante": game.ante,
+        "hands_left": None if game.hands_left is None else game.hands_left + game.table.in_hand,
+        "waiting": game.waiters.count(),
+    }

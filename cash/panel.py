@@ -1,0 +1,21 @@
+"""What one member can do at a cash game now."""
+
+from typing import Any
+
+from accounts.models import Member
+from cash.models import CashGame
+from cash.services.sitting import free_seats
+
+
+def player_panel(game: CashGame, me: Member) -> dict[str, Any]:
+    waiters = list(game.waiters.select_related("member").order_by("pk"))
+    waiter = next((each for each in waiters if each.member == me), None)
+    return {
+        "game": game,
+        "seat": game.seats.filter(member=me).first(),
+        "can_sit": game.is_open and bool(free_seats(game, me)),
+        "waiters": waiters,
+        "waiter": waiter,
+        "place_in_line": waiters.index(waiter) + 1 if waiter else None,
+        "runs_it": game.is_open and game.is_run_by(me),
+    }

@@ -1,0 +1,103 @@
+"""Opening and closing a cash game, and freeing the seats that nobody is using."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import require_role
+from accounts.logbook import Deed
+from accounts.models import ChipAccount, Member, Role
+from accounts.refusals import Refused
+from cash.desk import at_desk
+from cash.models import CashGame
+from realtime.announcing import announce
+from realtime.feed import Topic
+from tables import clock
+from tables.models import Seat, Table, WebProcess
+from tables.services import faults
+from tables.services.locking import change
+
+MAX_OPEN_GAMES = 100
+LAST_HANDS = 3
+
+OPENED = Deed("opened_cash_game", _("%(actor)s opened the cash game %(name)s."))
+CALLED_LAST_HANDS = Deed("cash_last_hands", _("%(actor)s called the last three hands of %(name)s."))
+CLOSED = Deed("closed_cash_game", _("%(actor)s closed the cash game %(name)s."))
+
+
+def may_open_games(member: Member) -> bool:
+    return member.has_role(Role.MEMBER if member.club.members_open_tables else Role.DIRECTOR)
+
+
+@transaction.atomic
+def open_game(member: Member, **terms: Any) -> CashGame:
+    club = member.club
+    if not may_open_games(member):
+        raise PermissionDenied
+    if club.cash_games.filter(closed_at=None).count() >= MAX_OPEN_GAMES:
+        raise Refused("too_many", _("A club can have %d cash games open.") % MAX_OPEN_GAMES)
+    account = club.chip_accounts.create(kind=ChipAccount.Kind.TABLE)
+    game = club.cash_games.create(opened_by=member, account=account, **terms)
+    club.tables.create(
+        host_kind=CashGame.HOST_KIND,
+        host_id=game.pk,
+        number=1,
+        size=game.table_size,
+        turn_seconds=game.turn_seconds,
+        status=Table.Status.WAITING,
+        next_deal_at=clock.now(),
+    )
+    OPENED.by(member, name=game.name)
+    announce(Topic("club", club.pk))
+    return game
+
+
+def call_last_hands(game: CashGame, member: Member) -> None:
+    _close_after(game, member, LAST_HANDS, CALLED_LAST_HANDS)
+
+
+def close_game(game: CashGame, member: Member) -> None:
+    """A running hand is played out; then everyone is paid."""
+    _close_after(game, member, 0, CLOSED)
+
+
+def _close_after(game: CashGame, member: Member, hands: int, deed: Deed) -> None:
+    require_role(member, Role.MEMBER)
+    if not game.is_run_by(member):
+        raise PermissionDenied
+    with at_desk(game.pk) as desk:
+        game, table = desk.game, desk.game.table
+        if game.is_open and (game.hands_left is None or hands < game.hands_left):
+            game.hands_left = hands
+            deed.by(member, name=game.name)
+        if not hands and table.status == Table.Status.HALTED:  # its hand will never end
+            faults.void_hands([table])
+            change(table.pk, status=Table.Status.WAITING)
+
+
+def sweep() -> None:
+    """Free idle seats, move the waiting list on, and close games too empty for their last hands."""
+    if not clock.is_certainly_running():
+        return
+    for game in CashGame.objects.filter(closed_at=None):
+        now = clock.now()
+        cannot_finish = game.hands_left is not None and game.table.status == Table.Status.WAITING
+        if cannot_finish or _idle_seats(game, now) or game.waiters.filter(offer_ends_at__lte=now):
+            with at_desk(game.pk) as desk:
+                desk.release(_idle_seats(desk.game, desk.now))
+
+
+def _idle_seats(game: CashGame, now: float) -> list[Seat]:
+    long_ago = now - 60 * game.idle_minutes
+
+    def is_idle(seat: Seat) -> bool:
+        if seat.absent_since is not None:
+            return seat.absent_since <= long_ago
+        # With nobody to play against, no clock runs out on a player who has gone home.
+        deserted = seat.table.status == Table.Status.WAITING and seat.table.next_deal_at <= long_ago
+        lists = WebProcess.objects.values_list("present", flat=True)
+        return deserted and not any(seat.member_id in present for present in lists)
+
+    return [seat for seat in game.seats.filter(leaving=False) if is_idle(seat)]

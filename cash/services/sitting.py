@@ -1,0 +1,147 @@
+"""What a player does at a cash game between hands."""
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.core.exceptions import PermissionDenied
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.access import require_role
+from accounts.models import Member, Reason, Role, Transfer
+from accounts.refusals import Refused
+from accounts.services.ledger import Payment
+from cash.desk import Desk, at_desk
+from cash.models import CashGame
+from tables.models import Seat, Table
+from tables.services import seating
+from tables.services.locking import change
+
+_FIRST_DEAL_SECONDS = 3
+
+
+def free_seats(game: CashGame, member: Member) -> list[int]:
+    """Empty if all the free seats are being kept for others on the waiting list."""
+    taken = set(game.seats.values_list("number", flat=True))
+    free = [number for number in range(1, game.table_size + 1) if number not in taken]
+    kept = game.waiters.exclude(offer_ends_at=None).exclude(member=member).count()
+    return free if len(free) > kept else []
+
+
+def sit_down(
+    game: CashGame, member: Member, number: int, chips: int, *, post: bool = False
+) -> None:
+    """``post`` pays a big blind to be dealt in at once. Asking twice seats the player once."""
+    with at_desk(game.pk) as desk:
+        game = _open_to(desk, member)
+        if seat := game.seats.filter(member=member).first():
+            if seat.leaving:
+                raise Refused("leaving", _("You can sit down again when this hand is over."))
+            return
+        if number not in free_seats(game, member):
+            raise Refused("seat_taken", _("That seat is taken."))
+        _check_amount(chips, game.min_buy_in, game.max_buy_in)
+        seat = Seat(
+            table=game.table,
+            number=number,
+            member=member,
+            stack=chips,
+            time_bank_seconds=game.time_bank_seconds,
+            shown_up=True,
+            owes_blind=True,
+            will_post=post,
+        )
+        seating.sit([seat])
+        game.waiters.filter(member=member).delete()
+        _buy(desk, member, chips, f"seat:{seat.pk}")
+
+
+def top_up(game: CashGame, member: Member, chips: int, *, key: str) -> None:
+    """In mid-hand the chips wait for its end. The same ``key`` twice adds them once."""
+    with at_desk(game.pk) as desk:
+        seat = seat_of(_open_to(desk, member), member)
+        occasion = f"top-up:{member.pk}:{key}:{chips}"
+        if Transfer.objects.filter(key=_key(game, occasion)).exists():
+            return
+        _check_amount(chips, *top_up_range(desk.game, seat))
+        seating.add_chips(seat, chips)
+        if not seat.absent:
+            Seat.objects.filter(pk=seat.pk).update(absent_since=None)
+        _buy(desk, member, chips, occasion)
+
+
+def top_up_range(game: CashGame, seat: Seat) -> tuple[int, int]:
+    """A player with nothing left buys in afresh; anyone else may add up to the most buy-in."""
+    held = seat.stack + seat.pending_chips
+    if held >= game.max_buy_in:
+        raise Refused("stack_full", _("Your stack is already at the most that can be bought here."))
+    return (1 if held else game.min_buy_in), game.max_buy_in - held
+
+
+def leave(game: CashGame, member: Member) -> None:
+    """In mid-hand the player folds when their turn comes, and is paid when the hand ends."""
+    with at_desk(game.pk) as desk:
+        desk.release(list(desk.game.seats.filter(member=member)))
+        desk.game.waiters.filter(member=member).delete()
+
+
+def join_waiting_list(game: CashGame, member: Member) -> None:
+    with at_desk(game.pk) as desk:
+        if not _open_to(desk, member).seats.filter(member=member).exists():
+            desk.game.waiters.get_or_create(member=member)
+
+
+def post_to_play(game: CashGame, member: Member) -> None:
+    """Instead of waiting for the big blind."""
+    _choose(game, member, will_post=True)
+
+
+def decline_big_blind(game: CashGame, member: Member) -> None:
+    """Play on until the big blind comes, then sit out."""
+    _choose(game, member, declines_big_blind=True)
+
+
+def accept_big_blind(game: CashGame, member: Member) -> None:
+    _choose(game, member, declines_big_blind=False)
+
+
+def _choose(game: CashGame, member: Member, **choice: bool) -> None:
+    with at_desk(game.pk) as desk:
+        seat = seat_of(desk.game, member)
+        Seat.objects.filter(pk=seat.pk).update(**choice)
+        change(seat.table_id)
+
+
+def _open_to(desk: Desk, member: Member) -> CashGame:
+    require_role(member, Role.MEMBER)
+    if member.club_id != desk.game.club_id:
+        raise PermissionDenied
+    if not desk.game.is_open:
+        raise Refused("closed", _("This table has closed."))
+    return desk.game
+
+
+def seat_of(game: CashGame, member: Member) -> Seat:
+    if seat := game.seats.filter(member=member, leaving=False).first():
+        return seat
+    raise Refused("not_seated", _("You have no seat at this table."))
+
+
+def _check_amount(chips: int, least: int, most: int) -> None:
+    if not least <= chips <= most:
+        message = _("You can bring %(least)s to %(most)s chips.")
+        raise Refused("wrong_amount", message % {"least": intcomma(least), "most": intcomma(most)})
+
+
+def _buy(desk: Desk, member: Member, chips: int, occasion: str) -> None:
+    game = desk.game
+    game.tabs.get_or_create(member=member)
+    game.tabs.filter(member=member).update(bought=F("bought") + chips)
+    key = _key(game, occasion)
+    desk.payments.append(
+        Payment(member.wallet_id, game.account_id, chips, Reason.BUY_IN, key, game.name)
+    )
+    if (table := game.table).status == Table.Status.WAITING:
+        change(table.pk, status=Table.Status.READY, next_deal_at=desk.now + _FIRST_DEAL_SECONDS)
+
+
+def _key(game: CashGame, occasion: str) -> str:
+    return f"cash:{game.pk}:{occasion}"

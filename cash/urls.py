@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from cash import views
+from cash.services import running, sitting
+from cash.views import button
+
+in_game = [
+    path("", views.sheet, name="cash-game"),
+    path("table-panel/", views.table_panel, name="cash-panel"),
+    path("sit/", views.sit_down, name="sit-down"),
+    path("top-up/", views.top_up, name="top-up"),
+    path("leave/", button(sitting.leave), name="leave-table"),
+    path("wait/", button(sitting.join_waiting_list), name="join-waiting-list"),
+    path("post/", button(sitting.post_to_play), name="post-blind"),
+    path("decline-blind/", button(sitting.decline_big_blind), name="decline-blind"),
+    path("accept-blind/", button(sitting.accept_big_blind), name="accept-blind"),
+    path("last-hands/", button(running.call_last_hands), name="cash-last-hands"),
+    path("close/", button(running.close_game), name="close-game"),
+]
+
+urlpatterns = [
+    path("clubs/<slug:slug>/cash/", views.past_games, name="past-cash-games"),
+    path("clubs/<slug:slug>/cash/new/", views.open_game, name="open-game"),
+    path("clubs/<slug:slug>/cash/<int:game_id>/", include(in_game)),
+]

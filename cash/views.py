@@ -1,0 +1,112 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import back, club_view
+from accounts.forms.base import refusals_shown_on, submitted
+from accounts.models import Member
+from cash.forms import CashGameForm, SitDownForm, TopUpForm
+from cash.models import CashGame
+from cash.panel import player_panel
+from cash.services import running, sitting
+from cash.sheet import session_sheet
+
+_USUAL_BIG_BLINDS = 100
+
+
+@club_view()
+def open_game(request: HttpRequest, me: Member) -> HttpResponse:
+    if not running.may_open_games(me):
+        raise PermissionDenied
+    form = CashGameForm(submitted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect(running.open_game(me, **form.cleaned_data).table)
+    return render(request, "cash/form.html", {"form": form})
+
+
+@club_view()
+def past_games(request: HttpRequest, me: Member) -> HttpResponse:
+    closed = me.club.cash_games.exclude(closed_at=None).order_by("-closed_at")
+    return render(
+        request, "cash/past.html", {"page": Paginator(closed, 25).get_page(request.GET.get("page"))}
+    )
+
+
+@club_view()
+def sheet(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
+    game = _game(me, game_id)
+    lines = session_sheet(game)
+    context = {
+        **player_panel(game, me),
+        "lines": lines,
+        "total_bought": sum(line.bought for line in lines),
+        "total_net": sum(line.net for line in lines),
+    }
+    template = "cash/_sheet.html" if "HX-Request" in request.headers else "cash/sheet.html"
+    return render(request, template, context)
+
+
+@club_view()
+def table_panel(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
+    return render(request, "cash/_table_refresh.html", player_panel(_game(me, game_id), me))
+
+
+@club_view()
+def sit_down(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
+    game = _game(me, game_id)
+    form = SitDownForm(submitted(request), initial={"seat": request.GET.get("seat")})
+    form.suggest(
+        game.min_buy_in, game.max_buy_in, me.wallet.balance, _USUAL_BIG_BLINDS * game.big_blind
+    )
+    if game.seats.count() < 2:  # nobody waits for a game that is yet to begin
+        del form.fields["post"]
+    if form.is_valid():
+        with refusals_shown_on(form):
+            data, free = form.cleaned_data, sitting.free_seats(game, me)
+            # Whoever was beaten to their seat while filling in the form gets another.
+            number = data["seat"] if data["seat"] in free or not free else free[0]
+            sitting.sit_down(game, me, number, data["chips"], post=data.get("post", False))
+            return redirect(game.table)
+    return render(
+        request, "cash/bring_chips.html", {"game": game, "form": form, "submit": _("Sit down")}
+    )
+
+
+@club_view()
+def top_up(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
+    game = _game(me, game_id)
+    form = TopUpForm(submitted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            sitting.top_up(game, me, form.cleaned_data["chips"], key=form.cleaned_data["key"].hex)
+            messages.success(request, _("The chips join your stack between hands."))
+            return redirect(game.table)
+    seat = sitting.seat_of(game, me)
+    lacking = _USUAL_BIG_BLINDS * game.big_blind - seat.stack - seat.pending_chips
+    least, most = sitting.top_up_range(game, seat)
+    form.suggest(least, most, me.wallet.balance, lacking if lacking > 0 else most)
+    return render(
+        request, "cash/bring_chips.html", {"game": game, "form": form, "submit": _("Add the chips")}
+    )
+
+
+def button(service: Callable[[CashGame, Member], None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @club_view()
+    def press(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
+        game = _game(me, game_id)
+        service(game, me)
+        return back(request, game.get_absolute_url())
+
+    return press
+
+
+def _game(me: Member, game_id: int) -> CashGame:
+    return get_object_or_404(me.club.cash_games, pk=game_id)

@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness.waiting import wait_until
+from tests.helpers.browser import LAPTOP, is_to_act
+from tests.helpers.games import balance
+
+
+@pytest.mark.embedded
+def test_two_friends_play_a_cash_game_and_are_paid_when_it_closes(site, browser, owner, member):
+    home = owner.club.get_absolute_url()
+    host, friend = (
+        browser.session_of(owner, site.web.url, home, LAPTOP),
+        browser.session_of(member, site.web.url, home),
+    )
+    host.get_by_role("link", name="New cash game").click()
+    host.get_by_role("button", name="Open the table").click()
+    host.get_by_role("link", name="Sit here").nth(3).click()
+    expect(host.get_by_label("Chips to bring")).to_have_value("200")
+    host.get_by_role("button", name="Sit down").click()
+
+    friend.get_by_role("link", name="1 of 9 seats taken").click()  # without a reload
+    friend.get_by_role("link", name="Take any seat").click()
+    friend.get_by_label("Chips to bring").fill("80")
+    friend.get_by_role("button", name="Sit down").click()
+    small_blind = wait_until(lambda: next(filter(is_to_act, (host, friend)), None))
+    assert (balance(owner), balance(member), owner.seats.get().number) == (9800, 9920, 4)
+
+    host.get_by_role("button", name="Close the table").click()
+    wait_until(lambda: owner.club.cash_games.get().hands_left == 0)
+    small_blind.locator("#fold").click()
+    expect(friend.get_by_text("everyone has been paid")).to_be_visible()
+    friend.locator("#host-panel").get_by_role("link", name="Session sheet").click()
+    net = -1 if small_blind is friend else 1
+    expect(friend.get_by_role("row", name="Marta")).to_contain_text(f"{net:+}")
+    assert (balance(owner), balance(member)) == (10_000 - net, 10_000 + net)

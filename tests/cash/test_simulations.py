@@ -1,0 +1,71 @@
+"""Seeded evenings in which players sit, leave, top up and drop at random, in and between hands."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from accounts import audit
+from accounts.refusals import Refused
+from cash.services import running, sitting
+from cash.sheet import session_sheet
+from engine import bots
+from tables import loading
+from tables.services import attendance, playing
+from tests.helpers.games import act, balance, people
+
+STEPS = 500
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"table_size": 6},
+        {"table_size": 3, "betting": "pot-limit", "small_blind": 2, "ante": 1},
+        {"table_size": 9, "betting": "limit", "min_buy_in": 4},
+    ],
+    ids=str,
+)
+def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
+    rng, crowd = Random(5), people(club, 9)
+    game = running.open_game(owner, name="Kitchen", idle_minutes=3, **terms)
+    table, done = game.table, Counter()
+
+    def sit(player):
+        number, chips = rng.randint(1, game.table_size), rng.choice((game.min_buy_in, 200))
+        sitting.sit_down(game, player, number, chips, post=rng.random() < 0.5)
+
+    whims = {
+        "sit": (8, sit),
+        "leave": (1, lambda player: sitting.leave(game, player)),
+        "top up": (3, lambda player: sitting.top_up(game, player, 80, key=str(rng.random()))),
+        "drop": (1, lambda player: attendance.set_absent(table, player.pk, True)),
+        "come back": (4, lambda player: attendance.set_absent(table, player.pk, False)),
+        "decline": (1, lambda player: sitting.decline_big_blind(game, player)),
+        "queue": (1, lambda player: sitting.join_waiting_list(game, player)),
+    }
+    for _ in range(STEPS):
+        if rng.random() < 0.4:
+            [whim] = rng.choices(list(whims), [weight for weight, _ in whims.values()])
+            with suppress(Refused):
+                whims[whim][1](rng.choice(crowd))
+                done[whim] += 1
+                running.sweep()
+                assert audit.find_problems() == []
+        state = loading.load(table.pk)
+        time.now += 3
+        if state.table.status == "playing" and state.due_at() > time.now and rng.random() < 0.97:
+            act(state, *bots.decide(bots.view_of_turn(state.hand.play), rng.random()))
+        else:
+            time.now = max(time.now, state.due_at() or 0)
+            playing.advance(state)
+        assert sum(line.net for line in session_sheet(game)) == 0
+
+    running.close_game(game, owner)
+    while (state := loading.load(table.pk)).table.in_hand:
+        time.now = state.due_at()
+        playing.advance(state)
+    assert (set(done), state.table.status) == (set(whims), "closed")
+    assert state.table.hands_dealt > 20
+    assert sum(map(balance, crowd)) == 90_000
