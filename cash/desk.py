@@ -19,6 +19,7 @@ from tables.models import Seat, Table
 from tables.services import seating
 
 OFFER_SECONDS = 120
+_REBUY_SECONDS = 60
 
 
 @dataclass
@@ -65,7 +66,7 @@ class Desk:
     def _has_dealt_its_last(self, table: Table) -> bool:
         if self.game.hands_left is None or table.in_hand:
             return False
-        return self.game.hands_left == 0 or table.status == Table.Status.WAITING
+        return self.game.hands_left == 0 or cannot_deal_its_last(self.game, table, self.now)
 
     def _close(self, table: Table) -> None:
         self.release(list(self.game.seats))
@@ -75,12 +76,16 @@ class Desk:
 
     def _offer_seats(self) -> None:
         waiters = self.game.waiters
-        waiters.filter(offer_ends_at__lte=self.now).delete()
         free = self.game.table_size - self.game.seats.count()
         first = list(waiters.order_by("pk").values_list("pk", flat=True)[:free])
         waiters.filter(pk__in=first, offer_ends_at=None).update(
             offer_ends_at=self.now + OFFER_SECONDS
         )
+
+
+def cannot_deal_its_last(game: CashGame, table: Table, now: float) -> bool:
+    stalled = table.status == Table.Status.WAITING and table.next_deal_at + _REBUY_SECONDS <= now
+    return game.hands_left is not None and stalled
 
 
 @contextmanager

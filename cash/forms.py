@@ -1,5 +1,4 @@
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -56,18 +55,8 @@ class CashGameForm(forms.ModelForm[CashGame]):
             self.add_error("max_buy_in", _("That is less than the least buy-in."))
 
 
-class ChipsToBringForm(forms.Form):
+class SitDownForm(forms.Form):
     chips = forms.IntegerField(label=_("Chips to bring"), min_value=1, max_value=MAX_CHIPS)
-
-    def suggest(self, least: int, most: int, wallet: int, usual: int) -> None:
-        self.initial["chips"] = max(least, min(usual, most, wallet))
-        figures = {"least": intcomma(least), "most": intcomma(most), "wallet": intcomma(wallet)}
-        self.fields["chips"].help_text = (
-            _("From %(least)s to %(most)s. Your wallet holds %(wallet)s.") % figures
-        )
-
-
-class SitDownForm(ChipsToBringForm):
     seat = forms.IntegerField(required=False, widget=forms.HiddenInput)
     post = forms.BooleanField(
         label=_("Post a big blind to play at once"),
@@ -75,7 +64,14 @@ class SitDownForm(ChipsToBringForm):
         help_text=_("Otherwise you are dealt in when the big blind comes to you."),
     )
 
+    def suggest(self, game: CashGame, wallet: int) -> None:
+        self.initial["chips"] = max(game.min_buy_in, min(game.usual_buy_in, wallet))
+        figures = {"least": game.min_buy_in, "most": game.max_buy_in, "wallet": wallet}
+        hint = _("From %(least)s to %(most)s. Your wallet holds %(wallet)s.")
+        self.fields["chips"].help_text = hint % {name: intcomma(n) for name, n in figures.items()}
 
-class TopUpForm(ChipsToBringForm):
+
+class TopUpForm(forms.Form):
+    chips = forms.IntegerField(min_value=1, max_value=MAX_CHIPS)
     # Made when the form is shown, so that sending it twice adds the chips once.
-    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+    key = forms.UUIDField()

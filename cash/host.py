@@ -11,6 +11,7 @@ from engine.stakes import Stakes
 from realtime.feed import SnapshotFeed
 from tables.hosts import Bust
 from tables.models import Seat, Table
+from tables.services.locking import change
 
 
 class CashHost:
@@ -43,5 +44,6 @@ class CashHost:
             return False
         # A player with no chips keeps their seat for as long as one who sits out.
         Seat.objects.filter(pk__in=[bust.seat.pk for bust in busts]).update(absent_since=desk.now)
+        change(table.pk)
         desk.carry_on()
         return True

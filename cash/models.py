@@ -53,6 +53,10 @@ class CashGame(TableTerms):
         return Stakes(self.small_blind, self.big_blind, self.ante, False, betting, self.raise_cap)
 
     @property
+    def usual_buy_in(self) -> int:
+        return max(self.min_buy_in, min(100 * self.big_blind, self.max_buy_in))
+
+    @property
     def table(self) -> Table:
         return Table.objects.get(host_kind=self.HOST_KIND, host_id=self.pk)
 

@@ -1,6 +1,7 @@
 """What one member can do at a cash game now."""
 
 from typing import Any
+from uuid import uuid4
 
 from accounts.models import Member
 from cash.models import CashGame
@@ -13,6 +14,7 @@ def player_panel(game: CashGame, me: Member) -> dict[str, Any]:
     return {
         "game": game,
         "seat": game.seats.filter(member=me).first(),
+        "top_up_key": uuid4(),
         "can_sit": game.is_open and bool(free_seats(game, me)),
         "waiters": waiters,
         "waiter": waiter,

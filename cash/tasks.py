@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from cash.services import running
+from cash.services import sweeping
 
 
 @shared_task
 def sweep_cash_games() -> None:
-    running.sweep()
+    sweeping.sweep()

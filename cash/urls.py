@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 
 from cash import views
 from cash.services import running, sitting
@@ -12,7 +13,11 @@ in_game = [
     path("leave/", button(sitting.leave), name="leave-table"),
     path("wait/", button(sitting.join_waiting_list), name="join-waiting-list"),
     path("post/", button(sitting.post_to_play), name="post-blind"),
-    path("decline-blind/", button(sitting.decline_big_blind), name="decline-blind"),
+    path(
+        "decline-blind/",
+        button(sitting.decline_big_blind, _("You will sit out when the big blind comes to you.")),
+        name="decline-blind",
+    ),
     path("accept-blind/", button(sitting.accept_big_blind), name="accept-blind"),
     path("last-hands/", button(running.call_last_hands), name="cash-last-hands"),
     path("close/", button(running.close_game), name="close-game"),

@@ -1,23 +1,24 @@
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from accounts.access import back, club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member
+from accounts.refusals import Refused
 from cash.forms import CashGameForm, SitDownForm, TopUpForm
 from cash.models import CashGame
 from cash.panel import player_panel
 from cash.services import running, sitting
 from cash.sheet import session_sheet
-
-_USUAL_BIG_BLINDS = 100
 
 
 @club_view()
@@ -62,9 +63,7 @@ def table_panel(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
 def sit_down(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
     game = _game(me, game_id)
     form = SitDownForm(submitted(request), initial={"seat": request.GET.get("seat")})
-    form.suggest(
-        game.min_buy_in, game.max_buy_in, me.wallet.balance, _USUAL_BIG_BLINDS * game.big_blind
-    )
+    form.suggest(game, me.wallet.balance)
     if game.seats.count() < 2:  # nobody waits for a game that is yet to begin
         del form.fields["post"]
     if form.is_valid():
@@ -75,34 +74,33 @@ def sit_down(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
             sitting.sit_down(game, me, number, data["chips"], post=data.get("post", False))
             return redirect(game.table)
     return render(
-        request, "cash/bring_chips.html", {"game": game, "form": form, "submit": _("Sit down")}
+        request, "cash/sit_down.html", {"game": game, "form": form, "submit": _("Sit down")}
     )
 
 
+@require_POST
 @club_view()
 def top_up(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
-    game = _game(me, game_id)
-    form = TopUpForm(submitted(request))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            sitting.top_up(game, me, form.cleaned_data["chips"], key=form.cleaned_data["key"].hex)
-            messages.success(request, _("The chips join your stack between hands."))
-            return redirect(game.table)
-    seat = sitting.seat_of(game, me)
-    lacking = _USUAL_BIG_BLINDS * game.big_blind - seat.stack - seat.pending_chips
-    least, most = sitting.top_up_range(game, seat)
-    form.suggest(least, most, me.wallet.balance, lacking if lacking > 0 else most)
-    return render(
-        request, "cash/bring_chips.html", {"game": game, "form": form, "submit": _("Add the chips")}
+    game, form = _game(me, game_id), TopUpForm(request.POST)
+    if not form.is_valid():
+        raise Refused("wrong_amount", _("Say how many chips to add."))
+    chips = form.cleaned_data["chips"]
+    sitting.top_up(game, me, chips, key=form.cleaned_data["key"].hex)
+    messages.success(
+        request, _("%s more will be in your stack from the next hand.") % intcomma(chips)
     )
+    return redirect(game.table)
 
 
-def button(service: Callable[[CashGame, Member], None]) -> Callable[..., HttpResponse]:
+def button(
+    service: Callable[[CashGame, Member], None], done: StrOrPromise = ""
+) -> Callable[..., HttpResponse]:
     @require_POST
     @club_view()
     def press(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
         game = _game(me, game_id)
         service(game, me)
+        messages.success(request, done)  # an empty one is not shown
         return back(request, game.get_absolute_url())
 
     return press

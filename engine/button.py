@@ -23,6 +23,8 @@ class Candidate(NamedTuple):
     owes_blind: bool = False
     """New to a cash game or back from a missed blind: waits for the big blind, or posts one."""
     will_post: bool = False
+    missed_blind: bool = False
+    """Posts even at a table too short for waiting, or sitting out would dodge every blind."""
 
 
 class Lineup(NamedTuple):
@@ -81,7 +83,7 @@ def next_lineup(previous: Positions, candidates: Collection[Candidate]) -> Lineu
     posts = tuple(
         seat
         for seat in order[1 if dead_small_blind else 2 :]
-        if by_seat[seat].owes_blind and seat in ready
+        if by_seat[seat].owes_blind and (seat in ready or by_seat[seat].missed_blind)
     )
     return Lineup(Positions(button, small_blind, big_blind), tuple(order), dead_small_blind, posts)
 

@@ -15,7 +15,7 @@ from cash.models import CashGame
 from realtime.announcing import announce
 from realtime.feed import Topic
 from tables import clock
-from tables.models import Seat, Table, WebProcess
+from tables.models import Table
 from tables.services import faults
 from tables.services.locking import change
 
@@ -75,29 +75,3 @@ def _close_after(game: CashGame, member: Member, hands: int, deed: Deed) -> None
         if not hands and table.status == Table.Status.HALTED:  # its hand will never end
             faults.void_hands([table])
             change(table.pk, status=Table.Status.WAITING)
-
-
-def sweep() -> None:
-    """Free idle seats, move the waiting list on, and close games too empty for their last hands."""
-    if not clock.is_certainly_running():
-        return
-    for game in CashGame.objects.filter(closed_at=None):
-        now = clock.now()
-        cannot_finish = game.hands_left is not None and game.table.status == Table.Status.WAITING
-        if cannot_finish or _idle_seats(game, now) or game.waiters.filter(offer_ends_at__lte=now):
-            with at_desk(game.pk) as desk:
-                desk.release(_idle_seats(desk.game, desk.now))
-
-
-def _idle_seats(game: CashGame, now: float) -> list[Seat]:
-    long_ago = now - 60 * game.idle_minutes
-
-    def is_idle(seat: Seat) -> bool:
-        if seat.absent_since is not None:
-            return seat.absent_since <= long_ago
-        # With nobody to play against, no clock runs out on a player who has gone home.
-        deserted = seat.table.status == Table.Status.WAITING and seat.table.next_deal_at <= long_ago
-        lists = WebProcess.objects.values_list("present", flat=True)
-        return deserted and not any(seat.member_id in present for present in lists)
-
-    return [seat for seat in game.seats.filter(leaving=False) if is_idle(seat)]

@@ -57,18 +57,17 @@ def sit_down(
 def top_up(game: CashGame, member: Member, chips: int, *, key: str) -> None:
     """In mid-hand the chips wait for its end. The same ``key`` twice adds them once."""
     with at_desk(game.pk) as desk:
-        seat = seat_of(_open_to(desk, member), member)
+        seat = _seat_of(_open_to(desk, member), member)
         occasion = f"top-up:{member.pk}:{key}:{chips}"
         if Transfer.objects.filter(key=_key(game, occasion)).exists():
             return
-        _check_amount(chips, *top_up_range(desk.game, seat))
+        _check_amount(chips, *_top_up_range(desk.game, seat))
         seating.add_chips(seat, chips)
-        if not seat.absent:
-            Seat.objects.filter(pk=seat.pk).update(absent_since=None)
+        Seat.objects.filter(pk=seat.pk).update(absent_since=desk.now if seat.absent else None)
         _buy(desk, member, chips, occasion)
 
 
-def top_up_range(game: CashGame, seat: Seat) -> tuple[int, int]:
+def _top_up_range(game: CashGame, seat: Seat) -> tuple[int, int]:
     """A player with nothing left buys in afresh; anyone else may add up to the most buy-in."""
     held = seat.stack + seat.pending_chips
     if held >= game.max_buy_in:
@@ -105,7 +104,7 @@ def accept_big_blind(game: CashGame, member: Member) -> None:
 
 def _choose(game: CashGame, member: Member, **choice: bool) -> None:
     with at_desk(game.pk) as desk:
-        seat = seat_of(desk.game, member)
+        seat = _seat_of(desk.game, member)
         Seat.objects.filter(pk=seat.pk).update(**choice)
         change(seat.table_id)
 
@@ -119,7 +118,7 @@ def _open_to(desk: Desk, member: Member) -> CashGame:
     return desk.game
 
 
-def seat_of(game: CashGame, member: Member) -> Seat:
+def _seat_of(game: CashGame, member: Member) -> Seat:
     if seat := game.seats.filter(member=member, leaving=False).first():
         return seat
     raise Refused("not_seated", _("You have no seat at this table."))

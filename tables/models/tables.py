@@ -83,6 +83,7 @@ class Seat(models.Model):
     absent_since = models.FloatField(null=True, blank=True, help_text="In play time.")
     # Where blinds are optional
     owes_blind = models.BooleanField(default=False, help_text="Waits for the big blind, or posts.")
+    missed_blind = models.BooleanField(default=False)
     will_post = models.BooleanField(default=False)
     declines_big_blind = models.BooleanField(default=False, help_text="Sits out when it comes.")
 

@@ -17,7 +17,9 @@ def line_up(held: HeldTable) -> Lineup | None:
             lineup = first_lineup(numbers, button=chance.source().choice(numbers))
         else:
             candidates = [
-                Candidate(seat.number, seat.newcomer, seat.owes_blind, seat.will_post)
+                Candidate(
+                    seat.number, seat.newcomer, seat.owes_blind, seat.will_post, seat.missed_blind
+                )
                 for seat in players
             ]
             lineup = next_lineup(previous, candidates)
@@ -33,9 +35,11 @@ def note_lineup(held: HeldTable, lineup: Lineup) -> None:
     previous = held.table.positions
     for number in held.seats:
         if number in lineup.seats:
-            held.update_seat(number, newcomer=False, owes_blind=False, will_post=False)
+            held.update_seat(
+                number, newcomer=False, owes_blind=False, missed_blind=False, will_post=False
+            )
         elif held.host.blinds_are_optional and previous and missed_blind(number, previous, lineup):
-            held.update_seat(number, newcomer=True, owes_blind=True)
+            held.update_seat(number, newcomer=True, owes_blind=True, missed_blind=True)
         else:
             held.update_seat(number, newcomer=True)
 

@@ -26,6 +26,11 @@ def test_two_friends_play_a_cash_game_and_are_paid_when_it_closes(site, browser,
     small_blind = wait_until(lambda: next(filter(is_to_act, (host, friend)), None))
     assert (balance(owner), balance(member), owner.seats.get().number) == (9800, 9920, 4)
 
+    host.get_by_label("Chips to bring").fill("50")
+    host.get_by_role("button", name="Add chips").click()
+    expect(host.get_by_text("50 more will be in your stack")).to_be_visible()
+    assert balance(owner) == 9750
+
     host.get_by_role("button", name="Close the table").click()
     wait_until(lambda: owner.club.cash_games.get().hands_left == 0)
     small_blind.locator("#fold").click()

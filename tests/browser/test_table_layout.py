@@ -1,6 +1,5 @@
 """The fullest table on every size of screen, and what its page weighs."""
 
-import gzip
 from datetime import timedelta
 
 import pytest
@@ -105,12 +104,14 @@ def test_the_drawers_have_room_for_a_finger(web, browser, owner, member):
     assert small_targets(page) == []
 
 
-def test_the_page_is_light_and_asks_no_other_host(web, browser, owner, member):
-    table = table_of(started(owner, [owner, member]), owner)
-    page, requests = browser.session_of(member, web, "/healthz"), []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(web + table.get_absolute_url())
+def test_the_page_is_light_and_asks_no_other_host(site, browser, owner, member):
+    table, url = table_of(started(owner, [owner, member]), owner), site.web.url
+    page, requests = browser.session_of(member, url, "/healthz"), []
+    page.on("request", lambda request: requests.append(request))
+    page.goto(url + table.get_absolute_url())
     expect(page.locator(".seat.mine")).to_be_visible()
-    assert [url for url in requests if not url.startswith(f"{web}/")] == []
-    bodies = [page.request.get(url).body() for url in set(requests)]
-    assert sum(len(gzip.compress(body)) for body in bodies) < 150_000
+    assert [each.url for each in requests if not each.url.startswith(f"{url}/")] == []
+    files = [each for each in requests if each.resource_type != "xhr"]
+    sent = {each.url: each.sizes()["responseBodySize"] for each in files}
+    assert 30_000 < sum(sent.values()) < 150_000, sent
+    assert sent[f"{url}/static/django_htmx/htmx-2.min.js"] < 25_000

@@ -124,7 +124,7 @@ def test_a_hand_is_played_by_roles_names_and_keys(web, browser, owner, member, t
     keys(other, "Check", "1", "Enter")
     keys(one, "Call 50", "f")
     expect(one.get_by_role("log")).to_contain_text("wins 1,200")
-    expect(button(other, "Show my cards")).to_be_visible()
+    expect(button(other, "Show my cards")).to_be_enabled()
     other.keyboard.press("s")
     expect(one.get_by_role("log")).to_contain_text("shows")
 

@@ -59,3 +59,14 @@ def test_a_table_that_ran_out_of_players_deals_again_when_one_comes_back(game, p
     assert deal(time, game.table).table.status == "waiting"
     attendance.set_absent(game.table, players[0].pk, False)
     assert len(deal(time, game.table).hand.start.seats) == 2
+
+
+def test_three_handed_a_player_back_from_a_missed_blind_pays_one(game, players, time):
+    while game.table.big_blind_seat != 2:
+        list(hands(time, game, 1))
+    dodger = players[2]
+    attendance.set_absent(game.table, dodger.pk, True)
+    list(hands(time, game, 1))
+    attendance.set_absent(game.table, dodger.pk, False)
+    hand = deal(time, game.table).hand
+    assert hand.play.players[hand.position_of(dodger.pk)].bet == 2

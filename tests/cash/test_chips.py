@@ -1,13 +1,15 @@
 from functools import partial
+from uuid import uuid4
 
 import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts import audit
 from accounts.refusals import Refused
-from cash.services import running, sitting
+from accounts.services import members
+from cash.services import running, sitting, sweeping
 from cash.sheet import session_sheet
-from tables.models import Seat
+from tables.models import Seat, WebProcess
 from tables.services import attendance
 from tests.helpers.games import act, balance, deal, people, play_out, to_act
 from tests.helpers.racing import at_once
@@ -65,7 +67,7 @@ def test_an_idle_seat_is_cashed_out_after_fifteen_minutes(game, players, time):
     attendance.set_absent(game.table, players[0].pk, True)
     for seconds, seated in ((899, 3), (1, 2)):
         time.now += seconds
-        running.sweep()
+        sweeping.sweep()
         assert game.seats.count() == seated
     assert balance(players[0]) == 10_000
 
@@ -77,7 +79,7 @@ def test_a_broke_player_must_buy_in_afresh_or_loses_the_seat_in_time(game, playe
         sitting.top_up(game, bob, 10, key="small")
     sitting.top_up(game, bob, 80, key="enough")
     time.now += 900
-    running.sweep()
+    sweeping.sweep()
     assert [seat.member for seat in game.seats] == [ania, bob]
     assert {line.member: line.net for line in session_sheet(game)} == {
         ania: 400,
@@ -86,12 +88,32 @@ def test_a_broke_player_must_buy_in_afresh_or_loses_the_seat_in_time(game, playe
     }
 
 
-def test_a_lone_player_who_has_gone_home_is_cashed_out(game, member, time):
+def test_a_lone_player_is_idle_only_from_when_they_disconnect(game, member, time):
     sitting.sit_down(game, member, 1, 200)
     deal(time, game.table)
-    time.now += 900
-    running.sweep()
+    web = WebProcess.objects.create(pk=uuid4(), beat_at=0)
+    for present, seconds, seated in (([member.pk], 2000, 1), ([], 10, 1), ([], 899, 1), ([], 1, 0)):
+        web.present = present
+        web.save()
+        time.now += seconds
+        sweeping.sweep()
+        assert game.seats.count() == seated
     assert balance(member) == 10_000
+
+
+def test_buying_chips_while_sitting_out_restarts_the_idle_clock(game, players, time):
+    attendance.set_absent(game.table, players[0].pk, True)
+    time.now += 890
+    sitting.top_up(game, players[0], 10, key="k")
+    time.now += 20
+    sweeping.sweep()
+    assert game.seats.count() == 3
+
+
+def test_a_removed_member_is_cashed_out(owner, game, players):
+    members.remove_member(owner, players[0])
+    sweeping.sweep()
+    assert (game.seats.count(), balance(players[0])) == (2, 10_000)
 
 
 def test_a_free_seat_is_kept_for_each_on_the_waiting_list_in_turn(game, players, club, time):
@@ -102,7 +124,7 @@ def test_a_free_seat_is_kept_for_each_on_the_waiting_list_in_turn(game, players,
     sitting.leave(game, fourth)
     assert [sitting.free_seats(game, each) for each in (first, second, passer_by)] == [[4], [], []]
     time.now += 120
-    running.sweep()
+    sweeping.sweep()
     sitting.sit_down(game, second, 4, 200)
     assert not game.waiters.exists()
 
@@ -134,8 +156,10 @@ def test_last_hands_that_cannot_be_dealt_close_the_table(owner, game, players, t
     for player in players[:2]:
         attendance.set_absent(game.table, player.pk, True)
     deal(time, game.table)
-    running.sweep()
-    assert game.table.status == "closed"
+    for seconds, status in ((59, "waiting"), (1, "closed")):
+        time.now += seconds
+        sweeping.sweep()
+        assert game.table.status == status
 
 
 def test_members_open_tables_only_if_the_club_allows_it(member):
@@ -157,3 +181,17 @@ def test_two_members_for_one_seat(game, club):
     racers = people(club, 2)
     answers = at_once(*(partial(sitting.sit_down, game, each, 1, 200) for each in racers))
     assert (set(answers), sorted(map(balance, racers))) == ({None, "seat_taken"}, [9800, 10_000])
+
+
+@pytest.mark.postgresql
+def test_leaving_and_topping_up_as_the_hand_ends(game, players, time):
+    state = act(deal(time, game.table), "fold")
+    small_blind, big_blind = (
+        state.seats[seat.number].member for seat in state.hand.start.seats[:2]
+    )
+    at_once(
+        partial(act, state, "fold"),
+        partial(sitting.leave, game, big_blind),
+        partial(sitting.top_up, game, small_blind, 50, key="k"),
+    )
+    assert (balance(big_blind), game.seats.get(member=small_blind).stack) == (10_001, 249)

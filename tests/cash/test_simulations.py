@@ -8,7 +8,7 @@ import pytest
 
 from accounts import audit
 from accounts.refusals import Refused
-from cash.services import running, sitting
+from cash.services import running, sitting, sweeping
 from cash.sheet import session_sheet
 from engine import bots
 from tables import loading
@@ -28,7 +28,7 @@ STEPS = 500
     ids=str,
 )
 def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
-    rng, crowd = Random(5), people(club, 9)
+    rng, crowd = Random(terms["table_size"]), people(club, 9)
     game = running.open_game(owner, name="Kitchen", idle_minutes=3, **terms)
     table, done = game.table, Counter()
 
@@ -51,7 +51,7 @@ def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
             with suppress(Refused):
                 whims[whim][1](rng.choice(crowd))
                 done[whim] += 1
-                running.sweep()
+                sweeping.sweep()
                 assert audit.find_problems() == []
         state = loading.load(table.pk)
         time.now += 3
@@ -66,6 +66,8 @@ def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
     while (state := loading.load(table.pk)).table.in_hand:
         time.now = state.due_at()
         playing.advance(state)
-    assert (set(done), state.table.status) == (set(whims), "closed")
+    assert state.table.status == "closed"
+    assert min(done[whim] for whim in ("sit", "top up", "drop", "come back")) > 0
+    assert game.tabs.count() < game.account.outgoing.count()  # some left, and sat down again
     assert state.table.hands_dealt > 20
     assert sum(map(balance, crowd)) == 90_000

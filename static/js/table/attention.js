@@ -11,11 +11,15 @@ let notification = null;
 let wakeLock = null;
 
 export function callToAct() {
-  document.title = `● ${gettext("Your turn")} · ${title}`;
   document.body.classList.add("my-turn");
+  call(gettext("Your turn"));
+}
+
+export function call(words) {
+  document.title = `● ${words} · ${title}`;
   play("turn");
   if (prefers("vibration")) navigator.vibrate(VIBRATION_MS);
-  if (prefers("notification") && !document.hasFocus()) showNotification();
+  if (prefers("notification") && !document.hasFocus()) showNotification(words);
 }
 
 export function stopCalling() {
@@ -25,9 +29,9 @@ export function stopCalling() {
   notification = null;
 }
 
-function showNotification() {
+function showNotification(words) {
   try {
-    notification = new Notification(gettext("Your turn"), { body: title, tag: "turn" });
+    notification = new Notification(words, { body: title, tag: "turn" });
     notification.onclick = () => window.focus();
   } catch {
     // Chrome on Android has the constructor, but lets only a service worker notify.

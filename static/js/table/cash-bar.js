@@ -1,12 +1,19 @@
 // A cash game's blinds at the top, and when to fetch the player's own panel again.
 
 import { fill, gettext, ngettext } from "../words.js";
+import { call, stopCalling } from "./attention.js";
 import { notify } from "./frame.js";
 import { blindsText, handsLeftText } from "./phrases.js";
 
 export class CashBar {
   #last = null;
   #panelShows = null;
+
+  #seatIsKept = false;
+
+  constructor() {
+    document.addEventListener("htmx:afterSwap", () => this.#tellOfKeptSeat());
+  }
 
   /** Says what has changed, and returns the newest view of the game. */
   take(game) {
@@ -26,6 +33,14 @@ export class CashBar {
     document.getElementById("level").textContent = blinds;
     document.getElementById("field").textContent = game.open ? this.#outlook(game) : "";
     this.#refreshPanel(view, game);
+  }
+
+  // Someone on the waiting list is probably looking at something else.
+  #tellOfKeptSeat() {
+    const kept = Boolean(document.querySelector("[data-seat-is-kept]"));
+    if (kept && !this.#seatIsKept) call(gettext("A seat is kept for you"));
+    else if (!kept && this.#seatIsKept) stopCalling();
+    this.#seatIsKept = kept;
   }
 
   #outlook(game) {

@@ -27,7 +27,7 @@ export class Controls {
       this.#act(this.#hand.turn.moves[2], this.#size.amount);
     };
     element("show").onclick = () => this.#send({ type: "show", hand: this.#hand.number });
-    element("sit-out").onclick = () => this.#send({ type: "sit_out" });
+    element("sit-out").onclick = () => this.#sitOut();
     element("come-back").onclick = () => this.#send({ type: "come_back" });
   }
 
@@ -43,7 +43,7 @@ export class Controls {
     element("idle").hidden = myTurn;
     element("come-back").hidden = !seat?.absent || seat.leaving;
     element("sit-out").hidden = !seat || seat.absent;
-    element("show").hidden = !(me && seat && view.paid && !me.folded && !me.cards);
+    this.#offerShow(Boolean(me && seat && view.paid && !me.folded && !me.cards));
     element("status").textContent = statusText(view, seat, me);
     this.#preActions.draw(view, seat?.absent ? null : me);
 
@@ -52,6 +52,22 @@ export class Controls {
     this.#offered = turn;
     stopCalling();
     if (turn) this.#offer(hand, me, turn);
+  }
+
+  #offerShow(may) {
+    const button = element("show");
+    if (may && button.hidden) {
+      button.disabled = true;
+      afterChange(() => button.removeAttribute("disabled"));
+    }
+    button.hidden = !may;
+  }
+
+  #sitOut() {
+    const wouldFold = this.#hand?.turn && this.#me?.stack && !this.#me.folded;
+    if (!wouldFold || confirm(gettext("Sitting out folds this hand. Sit out anyway?"))) {
+      this.#send({ type: "sit_out" });
+    }
   }
 
   #offer(hand, me, key) {

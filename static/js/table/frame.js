@@ -30,7 +30,7 @@ export function openSide(part) {
   side.dataset.shows = part;
   if (part === "chat") document.getElementById("open-chat").classList.remove("unread");
   for (const list of side.querySelectorAll("ol")) list.scrollTop = list.scrollHeight;
-  document.getElementById("close-menu").focus();
+  document.getElementById(part === "chat" ? "chat-text" : "close-menu").focus();
 }
 
 function closeSide() {

@@ -14,9 +14,7 @@ const SHORTCUTS = {
   s: press("#show"),
   b: press("#come-back"),
   t: () => {
-    if (!prefers("chat")) return;
-    openSide("chat");
-    document.getElementById("chat-text").focus();
+    if (prefers("chat")) openSide("chat");
   },
 };
 document.querySelectorAll("[data-preset]").forEach((preset, index) => {
@@ -30,7 +28,7 @@ document.querySelectorAll("[data-preset]").forEach((preset, index) => {
 // Anywhere in the chat counts: someone who has clicked Send may simply go on typing.
 const takesText = (element) =>
   element.matches(
-    "#chat *, textarea, select, input:not([type=checkbox], [type=radio], [type=range])",
+    "#chat, #chat *, textarea, select, input:not([type=checkbox], [type=radio], [type=range])",
   );
 
 document.addEventListener("keydown", (event) => {
@@ -41,7 +39,9 @@ document.addEventListener("keydown", (event) => {
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   // A held key repeats, and would answer the next turn as well.
   const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-  if (!shortcut || !plain || !prefers("shortcuts")) return;
+  // Behind an open drawer the buttons are out of sight, and a letter is more likely a word.
+  const drawerIsOpen = onScreen("#close-menu");
+  if (!shortcut || !plain || drawerIsOpen || !prefers("shortcuts")) return;
   event.preventDefault();
   shortcut();
 });

@@ -29,7 +29,9 @@ export class PreActions {
   /** `me` is the viewer's part in the hand, unless they are sitting out. */
   draw({ hand, events }, me) {
     const live = Boolean(hand?.turn && me && !me.folded && me.stack);
-    const street = live ? `${hand.number}:${hand.board.length}` : null;
+    // A move made meanwhile, in another tab, was the decision that this choice was for.
+    const ownMoves = events.filter((event) => event.seat === me?.seat).length;
+    const street = live ? `${hand.number}:${hand.board.length}:${ownMoves}` : null;
     const bet = live ? highestBet(hand) : null;
     // Check/fold is itself the answer to a bet, so only a new street ends it.
     if (street !== this.#street) this.#choose(null);

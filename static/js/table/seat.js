@@ -38,6 +38,7 @@ function caption(view, number, { sitter, player, won, chance, offline }) {
   const move = player && view.hand.turn?.seat !== number && saidText(view.events, number);
   if (move) return move;
   if (offline) return gettext("Offline");
+  if (view.cash && sitter?.stack === 0 && !player) return gettext("No chips");
   return view.cash && sitter?.owes_blind && !player ? gettext("Waiting") : "";
 }
 

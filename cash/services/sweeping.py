@@ -1,0 +1,58 @@
+"""Freeing idle seats, moving waiting lists on, and closing games that cannot finish."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Member
+from cash.desk import at_desk, cannot_deal_its_last
+from cash.models import CashGame, Waiter
+from tables import clock
+from tables.models import Seat, Table, WebProcess
+from tables.services.locking import change
+
+_GONE_FROM_THE_CLUB = ~Q(member__status=Member.Status.ACTIVE)
+
+
+def sweep() -> None:
+    if not clock.is_certainly_running():
+        return
+    for game in CashGame.objects.filter(closed_at=None):
+        now = clock.now()
+        if (
+            cannot_deal_its_last(game, game.table, now)
+            or _idle_seats(game, now).exists()
+            or _lapsed_waiters(game, now).exists()
+            or _idle_clocks_to_change(game, now)
+        ):
+            with at_desk(game.pk) as desk:
+                for seat, since in _idle_clocks_to_change(desk.game, desk.now).items():
+                    Seat.objects.filter(pk=seat.pk).update(absent_since=since)
+                    change(seat.table_id)
+                desk.release(list(_idle_seats(desk.game, desk.now)))
+                _lapsed_waiters(desk.game, desk.now).delete()
+
+
+def _idle_seats(game: CashGame, now: float) -> QuerySet[Seat]:
+    too_long = Q(absent_since__lte=now - 60 * game.idle_minutes)
+    return game.seats.filter(too_long | _GONE_FROM_THE_CLUB, leaving=False)
+
+
+def _lapsed_waiters(game: CashGame, now: float) -> QuerySet[Waiter]:
+    return game.waiters.filter(Q(offer_ends_at__lte=now) | _GONE_FROM_THE_CLUB)
+
+
+def _idle_clocks_to_change(game: CashGame, now: float) -> dict[Seat, float | None]:
+    """With nobody to play against, no turn runs out on a player who has gone home.
+
+    So at such a table, being disconnected counts as sitting out does.
+    """
+    changes: dict[Seat, float | None] = {}
+    for seat in game.seats.filter(absent=False, stack__gt=0):
+        deserted = seat.table.status == Table.Status.WAITING and not _is_connected(seat)
+        if deserted != (seat.absent_since is not None):
+            changes[seat] = now if deserted else None
+    return changes
+
+
+def _is_connected(seat: Seat) -> bool:
+    lists = WebProcess.objects.values_list("present", flat=True)
+    return any(seat.member_id in present for present in lists)
