@@ -1,9 +1,13 @@
+from functools import partial
+
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.buttons import member_button
 from cash import views
 from cash.services import running, sitting
-from cash.views import button
+
+button = partial(member_button, views.game_or_404)
 
 in_game = [
     path("", views.sheet, name="cash-game"),

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import PermissionDenied
@@ -8,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django_stubs_ext import StrOrPromise
 
-from accounts.access import back, club_view
+from accounts.access import club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member
 from accounts.refusals import Refused
@@ -42,7 +39,7 @@ def past_games(request: HttpRequest, me: Member) -> HttpResponse:
 
 @club_view()
 def sheet(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
-    game = _game(me, game_id)
+    game = game_or_404(me, game_id)
     lines = session_sheet(game)
     context = {
         **player_panel(game, me),
@@ -56,12 +53,12 @@ def sheet(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
 
 @club_view()
 def table_panel(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
-    return render(request, "cash/_table_refresh.html", player_panel(_game(me, game_id), me))
+    return render(request, "cash/_table_refresh.html", player_panel(game_or_404(me, game_id), me))
 
 
 @club_view()
 def sit_down(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
-    game = _game(me, game_id)
+    game = game_or_404(me, game_id)
     form = SitDownForm(submitted(request), initial={"seat": request.GET.get("seat")})
     form.suggest(game, me.wallet.balance)
     if game.seats.count() < 2:  # nobody waits for a game that is yet to begin
@@ -81,7 +78,7 @@ def sit_down(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
 @require_POST
 @club_view()
 def top_up(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
-    game, form = _game(me, game_id), TopUpForm(request.POST)
+    game, form = game_or_404(me, game_id), TopUpForm(request.POST)
     if not form.is_valid():
         raise Refused("wrong_amount", _("Say how many chips to add."))
     chips = form.cleaned_data["chips"]
@@ -92,19 +89,5 @@ def top_up(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
     return redirect(game.table)
 
 
-def button(
-    service: Callable[[CashGame, Member], None], done: StrOrPromise = ""
-) -> Callable[..., HttpResponse]:
-    @require_POST
-    @club_view()
-    def press(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
-        game = _game(me, game_id)
-        service(game, me)
-        messages.success(request, done)  # an empty one is not shown
-        return back(request, game.get_absolute_url())
-
-    return press
-
-
-def _game(me: Member, game_id: int) -> CashGame:
+def game_or_404(me: Member, game_id: int) -> CashGame:
     return get_object_or_404(me.club.cash_games, pk=game_id)

@@ -1,6 +1,9 @@
+from functools import partial
+
 from django.urls import URLPattern, URLResolver, include, path
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.buttons import member_button
 from tournaments.forms.running import (
     AnnouncementForm,
     BreakForm,
@@ -9,9 +12,11 @@ from tournaments.forms.running import (
     TimeForm,
 )
 from tournaments.services import calls, directing, registration, scheduling
-from tournaments.views import club, console, lobby, playing, setting_up
+from tournaments.views import club, console, deals, lobby, setting_up
 from tournaments.views.console import order, order_about_member
-from tournaments.views.playing import button
+from tournaments.views.finding import tournament_or_404
+
+button = partial(member_button, tournament_or_404)
 
 for_directors = [
     path("", console.console, name="console"),
@@ -53,8 +58,8 @@ in_tournament: list[URLPattern | URLResolver] = [
         name="call-director",
     ),
     path("end-practice/", button(scheduling.end_practice), name="end-practice"),
-    path("deals/new/", playing.propose_deal, name="propose-deal"),
-    path("deals/<int:deal_id>/", playing.answer_deal, name="answer-deal"),
+    path("deals/new/", deals.propose_deal, name="propose-deal"),
+    path("deals/<int:deal_id>/", deals.answer_deal, name="answer-deal"),
     path("director/", include(for_directors)),
 ]
 

@@ -4,6 +4,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from cash.services.running import open_game
 from tables.models import LiveHand
 from tests.accounts.visitors import log_in, logged_in_as, with_password
 from tests.helpers.games import deal, started, table_of
@@ -45,7 +46,8 @@ def test_a_filter_cannot_be_used_to_guess_the_deck(as_, operator, hand, lookup):
     assert answer.status_code == 400
 
 
-def test_nothing_can_be_added_changed_or_deleted(as_, operator, hand):
+def test_nothing_can_be_added_changed_or_deleted(as_, operator, owner, hand):
+    open_game(owner, name="Kitchen")
     client = as_(operator)
     for model in admin.site._registry:
         assert client.post(page_of(model, "add")).status_code == 403, model

@@ -3,6 +3,7 @@
 from tournaments.floor.floor import Floor
 
 _SECONDS_APART = 60
+_SECONDS_OF_STAGGER = 45
 _PLAYERS_AT_FULL_RATE = 100
 
 
@@ -17,4 +18,6 @@ def take_sample(floor: Floor) -> None:
     tournament.samples.create(seconds=max(0, floor.now - tournament.began_at), stacks=stacks)
     # A large field is sampled less often, so that the samples stay small.
     thinning = max(1, len(stacks) / _PLAYERS_AT_FULL_RATE)
-    tournament.sample_due_at = floor.now + _SECONDS_APART * thinning
+    # Tournaments that start on the same hour must not all take theirs in the same second.
+    stagger = tournament.pk % _SECONDS_OF_STAGGER
+    tournament.sample_due_at = floor.now + _SECONDS_APART * thinning + stagger

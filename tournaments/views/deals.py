@@ -1,36 +1,17 @@
-"""The buttons that a player presses."""
+"""Proposing a deal, and answering one."""
 
-from collections.abc import Callable
-
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
-from django_stubs_ext import StrOrPromise
 
 from accounts.access import back, club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member
 from engine.tournament.icm import icm_shares
 from tournaments.forms.running import DealForm
-from tournaments.models import Tournament
 from tournaments.prizes import prizes_to_play_for
 from tournaments.services import deals
 from tournaments.views.finding import tournament_or_404
-
-
-def button(
-    service: Callable[[Tournament, Member], None], done: StrOrPromise = ""
-) -> Callable[..., HttpResponse]:
-    @require_POST
-    @club_view()
-    def press(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-        tournament = tournament_or_404(me, tournament_id)
-        service(tournament, me)
-        messages.success(request, done)  # an empty one is not shown
-        return back(request, tournament.get_absolute_url())
-
-    return press
 
 
 @club_view()
