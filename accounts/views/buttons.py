@@ -24,7 +24,7 @@ def member_button(
 
     @require_POST
     @club_view()
-    def press(request: HttpRequest, me: Member, **route: int) -> HttpResponse:
+    def press(request: HttpRequest, me: Member, /, **route: int) -> HttpResponse:
         game = find(me, **route)
         service(game, me)
         messages.success(request, done)  # an empty one is not shown
