@@ -7,7 +7,7 @@ from importlib.metadata import version
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-_NEED_NO_SITE = {"replay", "simulate", "help", "--help", "-h"}
+_NEED_NO_SITE = {"replay", "simulate", "verify", "help", "--help", "-h"}
 
 
 def main() -> None:

@@ -11,7 +11,8 @@ from tournaments.models import Tournament
 
 @audit.check
 def _tournaments_add_up() -> Iterator[str]:
-    for tournament in Tournament.objects.select_related("club", "prize_account", "bounty_account"):
+    online = Tournament.objects.filter(venue=Tournament.Venue.ONLINE)
+    for tournament in online.select_related("club", "prize_account", "bounty_account"):
         for what, found, source, expected in _figures(tournament):
             if found != expected:
                 name = f"{tournament.club}: {tournament} (tournament {tournament.pk})"

@@ -36,7 +36,14 @@ class ClubSettingsForm(forms.ModelForm[Club]):
 
     class Meta:
         model = Club
-        fields = ["name", "time_zone", "starting_chips", "tops_up_weekly", "members_open_tables"]
+        fields = [
+            "name",
+            "time_zone",
+            "starting_chips",
+            "tops_up_weekly",
+            "members_open_tables",
+            "shows_style",
+        ]
 
 
 class RoleForm(forms.Form):

@@ -29,6 +29,11 @@ class Club(models.Model):
         help_text=_("So that nobody misses a night for want of play chips."),
     )
     members_open_tables = models.BooleanField(_("any member may open a cash table"), default=False)
+    shows_style = models.BooleanField(
+        _("members see each other's playing style"),
+        default=False,
+        help_text=_("How often someone plays a hand, raises or goes to showdown."),
+    )
     topped_up_for = models.DateField(help_text="The Monday of the last week that was topped up.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -57,7 +62,11 @@ class Role(models.TextChoices):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def active(self) -> Self:
-        """The people who belong to the club now."""
+        """The people who belong to the club now, and can log in."""
+        return self.filter(status=Member.Status.ACTIVE, player__isnull=False)
+
+    def on_roster(self) -> Self:
+        """The people who belong to the club now, with an account or without."""
         return self.filter(status=Member.Status.ACTIVE, is_bot=False)
 
 
@@ -87,6 +96,11 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.nickname
+
+    @property
+    def is_guest(self) -> bool:
+        """A person without an account, who has results and standings like anyone else."""
+        return self.player_id is None and not self.is_bot
 
     @property
     def is_admin(self) -> bool:

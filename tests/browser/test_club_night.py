@@ -89,7 +89,8 @@ def test_three_friends_play_from_the_first_link_to_their_prizes(site, browser):
         page.get_by_role("link", name="See the results").click()
         page.get_by_role("link", name="Games").click()
         expect(page.get_by_role("link", name="First Night")).to_contain_text(nickname)
-        page.get_by_role("link", name="Chips").click()
+        page.get_by_role("link", name="Club", exact=True).click()
+        page.get_by_role("link", name="Chips", exact=True).click()
         lines = page.locator(".statement tbody tr")
         expect(lines.filter(has_text="Buy-in: First Night")).to_contain_text("−1,000")
         expect(lines.filter(has_text="Prize: First Night")).to_contain_text(

@@ -1,6 +1,9 @@
 """Every route, tried by every kind of visitor, against a table of who may use it."""
 
 import re
+from importlib import import_module
+from pkgutil import iter_modules
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
@@ -10,37 +13,15 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import Invitation, Member, Player
 from accounts.services import members
 from benchmarks.harness.people import make_member
-from cash.services import running
-from tests.helpers.games import started, table_of
-from tournaments.services import structures
+from tests.config import routes as declarations
+from tests.config.routes import ANYONE
+from tests.helpers.games import started
 
-ANYONE = {"anonymous", "outsider", "removed", "member", "director", "owner", "operator"}
-PLAYERS = ANYONE - {"anonymous"}
-MEMBERS = {"member", "director", "owner"}
-DIRECTORS = {"director", "owner"}
-OWNERS = {"owner"}
-OPERATOR = {"operator"}
-
-TABLE = [
-    (ANYONE, "healthz words log-in log-out join forgotten-password reset-password admin:login"),
-    (ANYONE, "rules choose-language"),
-    (PLAYERS, "home account change-email change-password new-club api:root api:club-list"),
-    (MEMBERS, "club results practice members log statement leave-club table"),
-    (MEMBERS, "tournament table-panel register unregister decline-offer add-on resign"),
-    (MEMBERS, "call-director end-practice propose-deal answer-deal"),
-    (MEMBERS, "api:club-detail api:tournament-list api:tournament-detail"),
-    (DIRECTORS, "invitations revoke manage-member remove-member reinstate-member move-chips"),
-    (DIRECTORS, "schedule copy-tournament edit-tournament edit-levels delete-structure void-hand"),
-    (DIRECTORS, "console start-now pause resume call-break add-time set-level announce last-hands"),
-    (DIRECTORS, "cancel register-member remove-player dismiss-call rule-on-deal skip-ahead"),
-    (MEMBERS, "past-cash-games cash-game cash-panel sit-down top-up leave-table join-waiting-list"),
-    (MEMBERS, "post-blind decline-blind accept-blind"),
-    (DIRECTORS, "open-game cash-last-hands close-game"),
-    (OWNERS, "club-settings set-role"),
-    (OPERATOR, "site-players"),
-    (set(), "first-account"),  # the site is set up already
+DECLARED = [
+    import_module(f"{declarations.__name__}.{module.name}")
+    for module in iter_modules(declarations.__path__)
 ]
-WHO_MAY = {name: who for who, names in TABLE for name in names.split()}
+WHO_MAY = {name: who for each in DECLARED for who, names in each.TABLE for name in names.split()}
 
 
 def routes(patterns=None, namespace="", parameters=()):
@@ -61,21 +42,9 @@ ADMIN_ROUTES = {name: each for name, each in routes() if name not in ROUTES and 
 def values(time, owner, club, member):
     """Something of the club's for each parameter that a route can have."""
     rival = make_member(club, "Rysiek")
-    tournament = started(owner, [member, rival])
-    structures.save_structure(owner, "Ours", tournament.structure)
-    invitation = club.invitations.get()
-    return {
-        **dict.fromkeys(["tournament_id", "copy_of", "pk"], tournament.pk),
-        "slug": club.slug,
-        "member_id": rival.pk,
-        "game_id": running.open_game(owner, name="Kitchen").pk,
-        "table_id": table_of(tournament, member).pk,
-        "deal_id": tournament.deals.create(proposed_by=rival, kind="icm").pk,
-        "structure_id": club.structures.get().pk,
-        "invitation_id": invitation.pk,
-        "token": invitation.token,
-        "uidb64": "MQ",
-    }
+    cast = SimpleNamespace(club=club, owner=owner, member=member, rival=rival)
+    cast.tournament = started(owner, [member, rival])
+    return {name: value for each in DECLARED for name, value in each.values(cast).items()}
 
 
 @pytest.fixture

@@ -42,6 +42,9 @@ class Entry(models.Model):
     out_stack = models.BigIntegerField(default=0, help_text="Orders those out in one round.")
     place = models.PositiveIntegerField(null=True, blank=True)
     prize = models.PositiveBigIntegerField(default=0)
+    points = models.DecimalField(
+        max_digits=11, decimal_places=2, null=True, blank=True, help_text="As a sheet gave them."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar = EntryQuerySet.as_manager()

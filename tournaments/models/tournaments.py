@@ -20,6 +20,11 @@ class Tournament(Terms):
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
+    class Venue(models.TextChoices):
+        ONLINE = "online", _("Online")
+        ROOM = "room", _("In person")
+        SHEET = "sheet", _("From a spreadsheet")
+
     class Ending(models.TextChoices):
         PLAYED_OUT = "played_out", _("Played to the last chip.")
         DEAL = "deal", _("The last players made a deal.")
@@ -31,6 +36,13 @@ class Tournament(Terms):
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     practice = models.BooleanField(default=False, help_text="Its creator against bots.")
+    venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
+    unit = models.CharField(
+        _("unit of buy-ins and prizes"),
+        max_length=12,
+        blank=True,
+        help_text=_("For the record only: no wallet is touched."),
+    )
     starts_at = models.DateTimeField(_("start time"), null=True, blank=True)
     weekly_at = models.TimeField(
         null=True, blank=True, help_text="On the club's clock. Passed on to next week's tournament."
@@ -89,6 +101,11 @@ class Tournament(Terms):
     @property
     def topic(self) -> Topic:
         return Topic("tournament", self.pk)
+
+    @property
+    def is_online(self) -> bool:
+        """Only then do its buy-ins and prizes go through the ledger."""
+        return self.venue == self.Venue.ONLINE
 
     @property
     def is_running(self) -> bool:

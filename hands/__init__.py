@@ -1,0 +1,1 @@
+"""The archive of finished hands: searching, replaying, exporting and checking them."""

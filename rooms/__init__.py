@@ -1,0 +1,1 @@
+"""In-person nights: a tournament played with real cards."""
