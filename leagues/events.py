@@ -1,0 +1,116 @@
+"""A season's finished tournaments, with the points that each player took from them."""
+
+from collections import defaultdict
+from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from leagues.formulas import BadFormula, Facts, compiled
+from leagues.models import FrozenResult, Season
+from tournaments.models import Entry, Tournament
+
+NO_POINTS = Decimal("0.00")
+_HUNDREDTH = Decimal("0.01")
+_FULL_WEIGHT = Decimal("1.00")
+
+
+class Result(NamedTuple):
+    member_id: int
+    place: int
+    knockouts: int
+    points: Decimal
+    """With the tournament's weight applied."""
+    fault: str = ""
+    """Why the formula has no answer for it, in which case it scores nothing."""
+
+
+class Event(NamedTuple):
+    tournament_id: int | None
+    """None in a closed season, if the tournament has since been deleted."""
+    name: str
+    held_at: datetime
+    field: int
+    weight: Decimal
+    results: list[Result]
+    """One for each player, best first."""
+
+
+class _Run(NamedTuple):
+    """A player's night, over all their entries."""
+
+    place: int | None
+    knockouts: int
+    rebuys: int
+    sheet_points: Decimal | None
+
+
+def events(season: Season) -> list[Event]:
+    """Oldest first, without those of weight 0. The season need not have been saved."""
+    return _frozen(season) if season.is_closed else _scored(season)
+
+
+def explain(facts: Facts, fault: BadFormula) -> str:
+    words = _(
+        "Place %(place)d of %(field)d, buy-in %(buy_in)d, knockouts %(knockouts)d, "
+        "rebuys %(rebuys)d: %(fault)s"
+    )
+    return words % {**facts._asdict(), "fault": fault.message}
+
+
+def _scored(season: Season) -> list[Event]:
+    weights = dict(season.weights.values_list("tournament", "factor")) if season.pk else {}
+    finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
+    rows = list(finished.values_list("pk", "name", "held_at", "entry_count", "buy_in"))
+    runs = _runs(finished.values("pk"))
+    formula = compiled(season.formula_in_force)
+    scored = []
+    for pk, name, held_at, entry_count, buy_in in rows:
+        if not (weight := weights.get(pk, _FULL_WEIGHT)):
+            continue
+        field, results = max(entry_count, len(runs[pk])), []
+        for member_id, (place, knockouts, rebuys, points) in runs[pk].items():
+            facts, fault = (place or field, field, buy_in, knockouts, rebuys), ""
+            if points is None or season.rescores_sheets:
+                try:
+                    points = formula.points(facts)
+                except BadFormula as error:
+                    points, fault = NO_POINTS, explain(Facts(*facts), error)
+            if weight != _FULL_WEIGHT:
+                points = (points * weight).quantize(_HUNDREDTH, ROUND_HALF_UP)
+            results.append(Result(member_id, facts[0], knockouts, points, fault))
+        results.sort(key=attrgetter("place"))
+        scored.append(Event(pk, name, held_at, field, weight, results))
+    return scored
+
+
+def _runs(tournaments: object) -> dict[int, dict[int, _Run]]:
+    entries = Entry.objects.counted().filter(tournament__in=tournaments).order_by("pk")
+    columns = ("tournament", "member", "place", "knockouts", "rebuys", "points")
+    runs: dict[int, dict[int, _Run]] = defaultdict(dict)
+    for tournament_id, member_id, place, knockouts, rebuys, points in entries.values_list(*columns):
+        if earlier := runs[tournament_id].get(member_id):
+            knockouts += earlier.knockouts
+            rebuys += earlier.rebuys + 1
+        runs[tournament_id][member_id] = _Run(place, knockouts, rebuys, points)
+    return runs
+
+
+def _frozen(season: Season) -> list[Event]:
+    stored = FrozenResult.objects.filter(event__season=season).order_by("pk")
+    results: dict[int, dict[int, Result]] = defaultdict(dict)
+    columns = ("event", "member", "place", "knockouts", "hundredths")
+    for event_id, member_id, place, knockouts, hundredths in stored.values_list(*columns):
+        # A guest merged into someone who played the same night still scores once, by the better.
+        if member_id not in results[event_id]:
+            points = hundredths * _HUNDREDTH
+            results[event_id][member_id] = Result(member_id, place, knockouts, points)
+    heads = season.frozen_events.order_by("pk").values_list(
+        "pk", "tournament", "name", "held_at", "field", "weight"
+    )
+    return [
+        Event(tournament_id, name, held_at, field, weight, list(results[pk].values()))
+        for pk, tournament_id, name, held_at, field, weight in heads
+    ]
