@@ -16,6 +16,7 @@ _NAMED_LINES = 5
 _MINUTES_BETWEEN_TICKS = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480, 1440)
 
 Points = Sequence[tuple[float, float]]
+Series = Sequence[tuple[str, Points, int | None]]
 
 
 class Line(NamedTuple):
@@ -53,32 +54,37 @@ def stack_chart(tournament: Tournament, viewer: Member) -> Chart | None:
     return _chart(series) if series else None
 
 
-def _chart(series: Sequence[tuple[str, Points, int | None]]) -> Chart:
-    minutes = max(1, max(seconds for _, points, _ in series for seconds, _ in points) / 60)
-    highest = max(1, max(value for _, points, _ in series for _, value in points))
-    step = _round_step(highest / 5)
-    top = step * ceil(highest / step)
-    minute_step = next(
-        (each for each in _MINUTES_BETWEEN_TICKS if minutes / each < 6), ceil(minutes)
-    )
+def line_chart(series: Series, end: float, ticks: Sequence[tuple[float, str]]) -> Chart:
+    """Lines over an axis from 0 to `end`, labelled at `ticks`. Values may be negative.
 
-    def x(seconds: float) -> int:
-        return round(_LEFT + (_RIGHT - _LEFT) * seconds / 60 / minutes)
+    Each line is a name, its points, and a colour from 0 to 5 or None for a faint one.
+    """
+    values = [value for _, points, _ in series for _, value in points]
+    lowest, highest = min([0, *values]), max([1, *values])
+    step = _round_step((highest - lowest) / 5)
+    bottom, top = step * floor(lowest / step), step * ceil(highest / step)
+
+    def x(at: float) -> int:
+        return round(_LEFT + (_RIGHT - _LEFT) * at / (end or 1))
 
     def y(value: float) -> int:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * value / top)
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - bottom) / (top - bottom))
 
     return Chart(
         [
-            Line(name, " ".join(f"{x(seconds)},{y(value)}" for seconds, value in points), colour)
+            Line(name, " ".join(f"{x(at)},{y(value)}" for at, value in points), colour)
             for name, points, colour in series
         ],
-        [
-            (x(60 * at), f"{at // 60}:{at % 60:02}")
-            for at in range(0, int(minutes) + 1, minute_step)
-        ],
-        [(y(value), intcomma(value)) for value in range(0, top + 1, step)],
+        [(x(at), label) for at, label in ticks],
+        [(y(value), intcomma(value)) for value in range(bottom, top + 1, step)],
     )
+
+
+def _chart(series: Series) -> Chart:
+    minutes = max(1, max(seconds for _, points, _ in series for seconds, _ in points) / 60)
+    step = next((each for each in _MINUTES_BETWEEN_TICKS if minutes / each < 6), ceil(minutes))
+    ticks = [(60 * at, f"{at // 60}:{at % 60:02}") for at in range(0, int(minutes) + 1, step)]
+    return line_chart(series, 60 * minutes, ticks)
 
 
 def _round_step(least: float) -> int:
