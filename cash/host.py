@@ -1,5 +1,6 @@
 """A cash game as its table sees it."""
 
+from collections.abc import Collection, Iterator
 from typing import Any, ClassVar, Self
 
 from accounts.models import Member
@@ -9,7 +10,7 @@ from cash.models import CashGame
 from cash.panel import player_panel
 from engine.stakes import Stakes
 from realtime.feed import SnapshotFeed
-from tables.hosts import Bust
+from tables.hosts import Bust, Game
 from tables.models import Seat, Table
 from tables.services.locking import change
 
@@ -30,6 +31,13 @@ class CashHost:
     @classmethod
     def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]:
         return player_panel(CashGame.objects.get(pk=table.host_id), viewer)
+
+    @classmethod
+    def describe(cls, host_ids: Collection[int]) -> Iterator[Game]:
+        for game in CashGame.objects.filter(pk__in=host_ids).select_related("club"):
+            yield Game(
+                cls.kind, game.pk, game.name, game.get_absolute_url(), started_at=game.opened_at
+            )
 
     def next_stakes(self, table: Table) -> Stakes | None:
         game = self._desk.game

@@ -22,6 +22,7 @@ app.conf.beat_schedule = {
     "tables": _every(2, "tables.tasks.sweep_tables"),
     "tournaments": _every(2, "tournaments.tasks.sweep_tournaments"),
     "cash games": _every(10, "cash.tasks.sweep_cash_games"),
+    "hands": _every(30, "hands.tasks.archive_hands"),
     "weekly tournaments": _every(60, "tournaments.tasks.schedule_repeats"),
     "wallets": _every(60, "accounts.tasks.top_up_wallets"),
 }

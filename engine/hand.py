@@ -60,6 +60,10 @@ class Hand:
         return [player.stack for player in self.players]
 
     @property
+    def hole_cards(self) -> tuple[Cards, ...]:
+        return tuple(player.cards for player in self.players)
+
+    @property
     def board_cards_due(self) -> int:
         if self._options or self.awards:
             return 0

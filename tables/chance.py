@@ -1,5 +1,6 @@
 """Where every shuffle and every draw comes from."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
@@ -18,6 +19,11 @@ def source() -> Random:
 
 def shuffled_deck() -> Cards:
     return tuple(source().sample(DECK, len(DECK)))
+
+
+def deck_secret() -> bytes:
+    """Never seeded: it decides nothing in the play."""
+    return secrets.token_bytes(32)
 
 
 @contextmanager

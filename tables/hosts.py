@@ -1,9 +1,12 @@
 """What a table needs from the game that it belongs to, and all that it knows of it."""
 
+from collections.abc import Collection, Iterable
+from datetime import datetime
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from accounts.models import Member
 from engine.stakes import Stakes
+from engine.tournament.levels import Level
 from realtime.feed import SnapshotFeed
 from tables.models import Seat, Table
 
@@ -13,6 +16,23 @@ class Bust(NamedTuple):
     starting_stack: int
     beaten_by: tuple[int, ...]
     """The members who won the pot with the player's last chips, from the button's left."""
+
+
+class Game(NamedTuple):
+    """A host as the histories of its hands describe it."""
+
+    kind: str
+    id: int
+    name: str
+    url: str
+    is_tournament: bool = False
+    practice_by: int | None = None
+    """The member who is playing against bots."""
+    buy_in: int = 0
+    bounty: int = 0
+    starting_stack: int = 0
+    started_at: datetime | None = None
+    levels: tuple[Level, ...] = ()
 
 
 class Host(Protocol):
@@ -29,6 +49,9 @@ class Host(Protocol):
 
     @classmethod
     def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]: ...
+
+    @classmethod
+    def describe(cls, host_ids: Collection[int]) -> Iterable[Game]: ...
 
     def next_stakes(self, table: Table) -> Stakes | None:
         """The stakes of a hand about to be dealt, or None to wait until the host wakes it."""
@@ -49,3 +72,13 @@ def register(host: type[Host]) -> None:
 
 def host_of(table: Table) -> type[Host]:
     return _HOSTS[table.host_kind]
+
+
+def games_of(tables: Collection[Table]) -> dict[int, Game]:
+    """By table id, in one query for each kind of host."""
+    games = {
+        (kind, game.id): game
+        for kind in {table.host_kind for table in tables}
+        for game in _HOSTS[kind].describe({t.host_id for t in tables if t.host_kind == kind})
+    }
+    return {table.pk: games[table.host_kind, table.host_id] for table in tables}

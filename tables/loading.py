@@ -21,8 +21,13 @@ def load(table_id: int, known: TableState | None = None) -> TableState:
         return TableState(table, seats, None)
     hand = known.hand if known else None
     if hand is None or hand.number != table.hands_dealt:
-        row = LiveHand.objects.get(table=table, number=table.hands_dealt)
-        return TableState(table, seats, load_hand(row))
+        row = LiveHand.objects.filter(table=table, number=table.hands_dealt).first()
+        hand = load_hand(row) if row else None
+        # Archiving may have taken its actions since the row was read.
+        lost_its_end = hand and not hand.play.finished and row and row.ended_at
+        return TableState(table, seats, None if lost_its_end else hand)
+    if hand.play.finished and not LiveHand.objects.filter(pk=hand.id).exists():
+        return TableState(table, seats, None)
     newer = _actions_after(hand.id, hand.sequence)
     return TableState(table, seats, None if newer is None else reduce(HandState.after, newer, hand))
 
@@ -64,7 +69,8 @@ def _as_dealt(hand: LiveHand) -> HandState:
     start = msgspec.convert(hand.start, HandStart)
     members = Member.objects.filter(pk__in=[seat.member_id for seat in start.seats])
     nicknames = dict(members.values_list("pk", "nickname"))
-    return HandState.dealt(hand.pk, hand.number, start, parse_cards(hand.deck), nicknames)
+    deck, secret = parse_cards(hand.deck), bytes(hand.secret)
+    return HandState.dealt(hand.pk, hand.number, start, deck, secret, nicknames)
 
 
 def _actions_after(hand_id: int, sequence: int) -> list[Action] | None:

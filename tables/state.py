@@ -6,9 +6,9 @@ from typing import Self
 
 import msgspec
 
-from engine import actions
+from engine import commitment
 from engine.cards import Cards
-from engine.dealing import run_board, start_hand
+from engine.dealing import start_hand
 from engine.hand import Hand
 from engine.stakes import Setup
 from tables import pace
@@ -40,6 +40,8 @@ class HandState:
     start: HandStart
     nicknames: Mapping[int, str]
     deck: Cards = field(repr=False)
+    digest: str
+    """Of the sealed deck."""
     play: Hand
     sequence: int
     turn_began_at: float
@@ -49,20 +51,33 @@ class HandState:
 
     @classmethod
     def dealt(
-        cls, hand_id: int, number: int, start: HandStart, deck: Cards, nicknames: Mapping[int, str]
+        cls,
+        hand_id: int,
+        number: int,
+        start: HandStart,
+        deck: Cards,
+        secret: bytes,
+        nicknames: Mapping[int, str],
     ) -> Self:
-        banks = tuple(seat.time_bank_seconds for seat in start.seats)
-        play = start_hand(start.setup, deck)
-        return cls(hand_id, number, start, nicknames, deck, play, 0, start.at, banks, frozenset())
+        return cls(
+            hand_id,
+            number,
+            start,
+            nicknames,
+            deck,
+            digest=commitment.digest(commitment.seals(deck, secret)),
+            play=start_hand(start.setup, deck),
+            sequence=0,
+            turn_began_at=start.at,
+            time_banks=tuple(seat.time_bank_seconds for seat in start.seats),
+            requests=frozenset(),
+        )
 
     def after(self, action: Action) -> Self:
         """Raises the engine's refusal if the action is not legal."""
         play, banks = self.play.copy(), list(self.time_banks)
-        if action.kind == Action.Kind.SHOW:
-            play.show(action.position)
-        else:
-            play.act(action.position, actions.Action(actions.Move(action.kind), action.amount))
-            run_board(play, self.deck)
+        action.apply_to(play, self.deck)
+        if action.kind != Action.Kind.SHOW:
             overtime = max(0, action.at - self.turn_began_at - self.start.turn_seconds)
             banks[action.position] = max(0, banks[action.position] - overtime)
         request = {(action.position, action.request_id)} if action.request_id else set()
@@ -91,7 +106,7 @@ class TableState:
     seats: Mapping[int, Seat]
     """By seat number."""
     hand: HandState | None
-    """The running hand, or else the last one unless it was voided."""
+    """The running hand, or else the last one unless it was voided or has been archived."""
 
     @property
     def version(self) -> tuple[int, int]:

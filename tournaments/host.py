@@ -1,11 +1,12 @@
 """A tournament as its tables see it."""
 
+from collections.abc import Collection, Iterator
 from typing import Any, ClassVar, Self
 
 from accounts.models import Member
 from engine.stakes import Betting, Stakes
 from realtime.feed import SnapshotFeed
-from tables.hosts import Bust
+from tables.hosts import Bust, Game
 from tables.models import Seat, Table
 from tournaments.floor import exits, rounds, routine, timing
 from tournaments.floor.floor import Floor
@@ -38,6 +39,23 @@ class TournamentHost:
         tournament = Tournament.objects.get(pk=table.host_id)
         is_final = tournament.final_table_drawn and table == tournament.all_tables.latest("number")
         return {**player_panel(tournament, viewer), "is_final_table": is_final}
+
+    @classmethod
+    def describe(cls, host_ids: Collection[int]) -> Iterator[Game]:
+        for tournament in Tournament.objects.filter(pk__in=host_ids).select_related("club"):
+            yield Game(
+                cls.kind,
+                tournament.pk,
+                tournament.name,
+                tournament.get_absolute_url(),
+                is_tournament=True,
+                practice_by=tournament.created_by_id if tournament.practice else None,
+                buy_in=tournament.buy_in,
+                bounty=tournament.bounty,
+                starting_stack=tournament.starting_stack,
+                started_at=tournament.started_at,
+                levels=tournament.structure.levels,
+            )
 
     def next_stakes(self, table: Table) -> Stakes | None:
         floor, tournament = self._floor, self._floor.tournament

@@ -30,7 +30,7 @@ def one_hand_of_messages() -> list[str]:
 
     seats = tuple(HandSeat(number, number, 60, False) for number in range(1, SEATS + 1))
     start = HandStart(Setup(Stakes(25, 50), (10**8,) * SEATS), seats, SEATS, 300, 1.8e9)
-    hand = HandState.dealt(1, 0, start, DECK, {seat.number: "Player 1000" for seat in seats})
+    hand = HandState.dealt(1, 0, start, DECK, b"", {seat.number: "Player 1000" for seat in seats})
     texts = [encode(hand_message(hand, 0))]
     while options := hand.play.options():
         move, told = move_for(decode(texts[-1])), len(hand.play.log)

@@ -45,6 +45,17 @@ def presence_message(state: TableState, present: Set[int]) -> Message:
     return {"type": "presence", "disconnected": [each for each in people if each not in present]}
 
 
+def deal_message(hand: HandState) -> Message:
+    """It comes before any card, and is all that a browser needs to check the deal afterwards."""
+    return {
+        "type": "deal",
+        "id": hand.id,
+        "number": hand.number,
+        "digest": hand.digest,
+        "seats": [seat.number for seat in hand.start.seats],
+    }
+
+
 def hand_message(hand: HandState, events_from: int) -> Message:
     """The same for players and spectators: it holds only the cards that everyone may see."""
     play, stakes = hand.play, hand.start.setup.stakes

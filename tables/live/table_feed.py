@@ -59,6 +59,7 @@ class TableFeed(Feed[int]):
         if state := self._shown:
             outlet.send(encode(messages.seats_message(state)))
             if state.hand:
+                outlet.send(encode(messages.deal_message(state.hand)))
                 self._send_cards(outlet, state.hand)
                 outlet.send(encode(messages.hand_message(state.hand, events_from=0)))
         if self._presence:
@@ -168,6 +169,8 @@ class TableFeed(Feed[int]):
         hand, last = state.hand, before.hand if before else None
         if hand and (last is None or (last.number, last.sequence) != (hand.number, hand.sequence)):
             same = last if last and last.number == hand.number else None
+            if same is None:
+                self.broadcast(encode(messages.deal_message(hand)))
             if same is None or same.play.board != hand.play.board:
                 for outlet in self.viewers:
                     self._send_cards(outlet, hand, only_if_live=same is not None)

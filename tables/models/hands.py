@@ -1,5 +1,9 @@
 from django.db import models
 
+from engine import actions
+from engine.cards import Cards
+from engine.dealing import run_board
+from engine.hand import Hand
 from tables.models.tables import Table
 
 
@@ -9,6 +13,7 @@ class LiveHand(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
     deck = models.CharField(max_length=104)
+    secret = models.BinaryField(default=b"", help_text="It salts the deck's seals.")
     start = models.JSONField(help_text="A tables.state.HandStart.")
     deadline = models.FloatField(null=True, help_text="Of the first turn, in play time.")
     started_at = models.DateTimeField(auto_now_add=True)
@@ -48,3 +53,11 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"action {self.sequence} of hand {self.hand_id}"
+
+    def apply_to(self, play: Hand, deck: Cards) -> None:
+        """Raises the engine's refusal if it is not legal."""
+        if self.kind == self.Kind.SHOW:
+            play.show(self.position)
+        else:
+            play.act(self.position, actions.Action(actions.Move(self.kind), self.amount))
+            run_board(play, deck)

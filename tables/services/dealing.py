@@ -42,11 +42,13 @@ def _start_hand(held: HeldTable, lineup: Lineup, stakes: Stakes) -> HandState:
         at=clock.now(),
     )
     nicknames = {seat.member_id: seat.member.nickname for seat in dealt_in}
-    hand = HandState.dealt(0, table.hands_dealt + 1, start, chance.shuffled_deck(), nicknames)
+    deck, secret = chance.shuffled_deck(), chance.deck_secret()
+    hand = HandState.dealt(0, table.hands_dealt + 1, start, deck, secret, nicknames)
     row = LiveHand.objects.create(
         table=table,
         number=hand.number,
-        deck="".join(hand.deck),
+        deck="".join(deck),
+        secret=secret,
         start=msgspec.to_builtins(start),
         deadline=TableState(table, seats, hand).turn_due_at(),
     )

@@ -14,6 +14,7 @@ CARD = re.compile(r"(?<![A-Za-z])(?:[2-9TJQKA][cdhs])+(?![a-z])")
 
 
 def cards_in(text):
+    text = re.sub(r'"digest":"[0-9a-f]{64}"', "", text)  # hex digits can spell a card
     return {run[at : at + 2] for run in CARD.findall(text) for at in range(0, len(run), 2)}
 
 

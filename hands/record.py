@@ -1,0 +1,28 @@
+"""A finished hand with every secret in it. Only ``SeenHand`` may leave the server."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine.cards import Cards
+from engine.history import History
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """It holds members by id, so that a changed or withdrawn name changes everywhere."""
+
+    id: int
+    """The same before and after archiving, and in every export."""
+    table_id: int
+    number: int
+    """At its table."""
+    started_at: datetime
+    seats: tuple[int, ...]
+    """Like the members, in the order of the history's players."""
+    member_ids: tuple[int, ...]
+    button_seat: int
+    timeouts: tuple[int, ...]
+    """Where in the log the clock acted for a player."""
+    history: History = field(repr=False)
+    deck: Cards = field(repr=False)
+    secret: bytes = field(repr=False)

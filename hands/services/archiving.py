@@ -1,0 +1,127 @@
+"""Moving finished hands from their live rows into the archive."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+
+from accounts.models import Club
+from hands.models import ArchivedHand, Participation
+from hands.packing import pack
+from hands.record import Record
+from hands.recording import Recording, record_all
+from tables.hosts import Game, games_of
+from tables.models import Action, LiveHand, Table
+
+# Until then a player may still show their cards, or resend a move after a dropped connection.
+SETTLING_TIME = timedelta(minutes=2)
+# Few enough to hold SQLite's write lock for well under 50 ms.
+_HANDS_A_TRANSACTION = 10
+_HANDS_A_READ = 100
+
+Tally = Callable[[Table, Game, Sequence[Record]], None]
+_tallies: list[Tally] = []
+
+
+def also_tally(tally: Tally) -> None:
+    """Have every hand reach this function exactly once, in the transaction that archives it."""
+    _tallies.append(tally)
+
+
+@contextmanager
+def archive_locked(club_id: int) -> Iterator[None]:
+    """A transaction during which nobody else archives a hand of this club."""
+    with transaction.atomic():
+        Club.objects.select_for_update(no_key=True).values("pk").get(pk=club_id)
+        yield
+
+
+def archive_due(budget_seconds: float) -> bool:
+    """Returns whether it got through all that have had their time to settle."""
+    stop_at = time.monotonic() + budget_seconds
+    for _ in _archive_in_steps(ended_by=timezone.now() - SETTLING_TIME):
+        if time.monotonic() > stop_at:
+            return False
+        time.sleep(0.02)  # SQLite's lock has no queue: a waiting action needs a gap to get in
+    return True
+
+
+def archive_finished() -> None:
+    """Without waiting, for simulated play."""
+    for _ in _archive_in_steps(ended_by=timezone.now()):
+        pass
+
+
+def _archive_in_steps(ended_by: datetime) -> Iterator[None]:
+    due = LiveHand.objects.filter(ended_at__lte=ended_by).select_related("table").order_by("pk")
+    # Going on by id passes over a hand that cannot be read, which would block all behind it.
+    last = 0
+    while hands := list(due.filter(pk__gt=last)[:_HANDS_A_READ]):
+        last = hands[-1].pk
+        games = games_of({hand.table for hand in hands})
+        for table, group in groupby(sorted(hands, key=lambda h: h.table_id), lambda h: h.table):
+            recordings = record_all(list(group))
+            for first in range(0, len(recordings), _HANDS_A_TRANSACTION):
+                _archive(table, games[table.pk], recordings[first : first + _HANDS_A_TRANSACTION])
+                yield
+
+
+def _archive(table: Table, game: Game, recordings: list[Recording]) -> None:
+    with archive_locked(table.club_id):
+        ready = _lock_unchanged(recordings)
+        store(table, game, [recording.record for recording in ready if recording.record])
+        LiveHand.objects.filter(pk__in=[recording.hand_id for recording in ready]).delete()
+
+
+def _lock_unchanged(recordings: list[Recording]) -> list[Recording]:
+    """Since they were read, another worker may have archived them, or a player shown cards."""
+    live = LiveHand.objects.filter(pk__in=[recording.hand_id for recording in recordings])
+    # A lock on the key too, which an action that is being inserted must wait for.
+    held = set(live.select_for_update().order_by("pk").values_list("pk", flat=True))
+    counts = dict(Action.objects.filter(hand__in=held).values_list("hand").annotate(Count("pk")))
+    return [
+        recording
+        for recording in recordings
+        if recording.hand_id in held and counts.get(recording.hand_id, 0) == recording.action_count
+    ]
+
+
+def store(table: Table, game: Game, records: Sequence[Record]) -> None:
+    """The caller holds the archive's lock."""
+    if not records:
+        return
+    ArchivedHand.objects.bulk_create(
+        ArchivedHand(
+            id=record.id,
+            club_id=table.club_id,
+            table=table,
+            number=record.number,
+            record=pack(record),
+            **_findable(record, game),
+        )
+        for record in records
+    )
+    Participation.objects.bulk_create(
+        Participation(hand_id=record.id, member_id=member_id, **columns)
+        for record in records
+        for columns in [_findable(record, game)]
+        for member_id in record.member_ids
+    )
+    for tally in _tallies:
+        tally(table, game, records)
+
+
+def _findable(record: Record, game: Game) -> dict[str, Any]:
+    return {
+        "started_at": record.started_at,
+        "pot": record.history.pot,
+        "showdown": record.history.went_to_showdown,
+        "in_tournament": game.is_tournament,
+        "practice_by": game.practice_by,
+    }

@@ -1,0 +1,171 @@
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from accounts.models import Member
+from engine.ranking import strength
+from hands.models import ArchivedHand, Participation
+from hands.search import find_record
+from hands.services import archiving
+from hands.tasks import archive_hands
+from tables import loading
+from tables.models import Action, LiveHand
+from tables.services import faults, playing
+from tests.helpers.archive import hands_of
+from tests.helpers.games import act, deal, people, play_out, request, started, table_of
+from tournaments.simulation.night import Plan, club_night
+
+
+@pytest.fixture
+def table(club, director, member, time):
+    return table_of(started(director, [member, *people(club, 2)]), member)
+
+
+def minutes_later(minutes=3):
+    return time_machine.travel(timezone.now() + timedelta(minutes=minutes))
+
+
+def test_every_hand_of_a_night_reads_the_same_before_and_after(real_db):
+    with club_night(Plan(players=7, seats=4), seed=3) as night:
+        played = {state.hand.id: state.hand.play for state in night.hands()}
+    bot = Member.objects.filter(is_bot=True).first()
+    before = [find_record(bot, hand_id) for hand_id in played], hands_of(bot)
+
+    archiving.archive_finished()
+
+    assert not LiveHand.objects.exists()
+    assert not Action.objects.exists()
+    assert ([find_record(bot, hand_id) for hand_id in played], hands_of(bot)) == before
+    assert len(played) > 20
+    for record in before[0]:
+        assert record.history.stacks == played[record.id].stacks
+        assert list(record.history.log) == played[record.id].log
+
+
+def test_the_task_takes_only_hands_that_ended_minutes_ago(table, time):
+    play_out(deal(time, table))
+    running = deal(time, table)
+    archive_hands()
+    assert not ArchivedHand.objects.exists()
+
+    with minutes_later():
+        archive_hands()
+        archive_hands()
+
+    assert (ArchivedHand.objects.count(), Participation.objects.count()) == (1, 3)
+    assert LiveHand.objects.get().pk == running.hand.id
+
+
+def test_dying_half_way_loses_and_doubles_nothing(table, time, member):
+    play_out(deal(time, table))
+    before = hands_of(member)
+
+    with (
+        patch("django.db.models.QuerySet.delete", side_effect=SystemExit),
+        pytest.raises(SystemExit),
+    ):
+        archiving.archive_finished()
+    assert not ArchivedHand.objects.exists()
+    assert hands_of(member) == before
+
+    archiving.archive_finished()
+    assert ArchivedHand.objects.count() == 1
+    assert hands_of(member) == before
+
+
+def overtaken_by(other):
+    """Has this happen between the archiver's reading and its writing."""
+    real, pending = archiving._archive, [other]
+
+    def late(*args):
+        if pending:
+            pending.pop()()
+        real(*args)
+
+    return patch.object(archiving, "_archive", late)
+
+
+def test_two_workers_archive_a_hand_once(table, time):
+    play_out(deal(time, table))
+    with overtaken_by(archiving.archive_finished):
+        archiving.archive_finished()
+    assert Participation.objects.count() == 3
+
+
+def test_cards_shown_while_the_hand_is_being_archived_are_kept(table, time, director):
+    state = play_out(deal(time, table))
+    [winner] = state.hand.play.awards[0].shares
+    shower = Member.objects.get(pk=state.hand.start.seats[winner].member_id)
+    show = request(state, "show", member=shower)._replace(turn=None)
+
+    with overtaken_by(lambda: playing.act(state, show)):
+        archiving.archive_finished()
+    archiving.archive_finished()
+
+    assert not LiveHand.objects.exists()
+    assert hands_of(director)[0].history.shown == [winner]
+
+
+def test_a_table_whose_last_hand_is_archived_plays_on(table, time):
+    cached = play_out(deal(time, table))
+    archiving.archive_finished()
+
+    for known in (cached, None):
+        state = loading.load(table.pk, known)
+        assert state.hand is None
+        assert state.version == loading.read_versions([table.pk])[table.pk]
+    assert play_out(deal(time, table)).hand.number == 2
+
+
+def test_a_new_hand_never_gets_the_number_of_an_archived_one(table, time):
+    first = play_out(deal(time, table)).hand.id
+    archiving.archive_finished()
+    assert deal(time, table).hand.id > first
+
+
+def test_a_voided_hand_is_dropped(table, time, member):
+    act(deal(time, table), "call")
+    faults.void_hands([table])
+    assert hands_of(member) == []
+    archiving.archive_finished()
+    assert not LiveHand.objects.exists()
+    assert not ArchivedHand.objects.exists()
+
+
+def test_an_unreadable_hand_is_left_and_holds_no_other_up(table, time, caplog):
+    broken = play_out(deal(time, table)).hand.id
+    play_out(deal(time, table))
+    LiveHand.objects.filter(pk=broken).update(deck="As" * 52)
+
+    archiving.archive_finished()
+
+    assert (LiveHand.objects.get().pk, ArchivedHand.objects.count()) == (broken, 1)
+    assert f"Hand {broken} cannot be read" in caplog.text
+    assert "As" not in caplog.text
+
+
+def test_a_change_of_rules_rewrites_no_archived_hand(table, time, member):
+    everyone = [seat.member for seat in table.seats.all()]
+    play_out(deal(time, table, everyone), all_in=everyone)
+    before = hands_of(member)
+
+    def lowest_wins():
+        return patch("engine.showdown.strength", lambda cards: 10**9 - strength(cards))
+
+    with lowest_wins():
+        assert hands_of(member) != before  # the control: live rows are read through the rules
+    archiving.archive_finished()
+    with lowest_wins():
+        assert hands_of(member) == before
+
+
+def test_a_time_out_is_on_the_record(table, time, member):
+    state = deal(time, table)
+    time.now = state.due_at()
+    play_out(playing.advance(state))
+    archiving.archive_finished()
+    [hand] = hands_of(member)
+    assert [hand.history.log[at].kind for at in hand.timeouts] == ["fold"]
