@@ -2,28 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from engine.actions import Move
 from engine.events import Happening
 from engine.hand import Hand
+from engine.history import History
 from engine.stakes import DEFAULT_RAISE_CAP, Betting, Setup
 
-Value: TypeAlias = str | int | Sequence["Value"]
+
+@dataclass(frozen=True, slots=True)
+class TimeOfDay:
+    hour: int
+    minute: int
+    second: int
+
+
+Value: TypeAlias = str | int | TimeOfDay | Sequence["Value"]
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _NEEDS_ESCAPE = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]')
 
 
-def format_hand(hand: Hand, /, name: str, **extra: Value) -> str:
-    """Write the hand with every hole card, so only for readers who may see them all.
+def format_hand(hand: Hand | History, /, name: str, **extra: Value) -> str:
+    """Write every hole card that it is given: a history must be the one that its reader may see.
 
     ``extra`` adds fields, such as ``table=3`` or ``hand=12``.
     """
     fields = _setup_fields(hand.setup)
     fields["actions"] = list(_actions(hand))
     fields.update(extra)
-    if hand.finished:
+    if hand.awards:
         fields["finishing_stacks"] = hand.stacks
     lines = [f"{_key(key)} = {_value(value)}\n" for key, value in fields.items()]
     return f"[{_key(name)}]\n{''.join(lines)}\n"
@@ -63,8 +73,8 @@ def _setup_fields(setup: Setup) -> dict[str, Value]:
     return fields
 
 
-def _actions(hand: Hand) -> Iterator[str]:
-    cards = ["".join(player.cards) or "????" for player in hand.players]
+def _actions(hand: Hand | History) -> Iterator[str]:
+    cards = ["".join(held) or "????" for held in hand.hole_cards]
     for number, hole_cards in enumerate(cards, start=1):
         yield f"d dh p{number} {hole_cards}"
     dealt = 0
@@ -99,6 +109,8 @@ def _value(value: Value) -> str:
         return str(value)
     if isinstance(value, str):
         return f'"{_NEEDS_ESCAPE.sub(_escape, value)}"'
+    if isinstance(value, TimeOfDay):
+        return f"{value.hour:02}:{value.minute:02}:{value.second:02}"
     return f"[{', '.join(map(_value, value))}]"
 
 

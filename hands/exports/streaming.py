@@ -1,0 +1,111 @@
+"""An export as a download, which leaves most of the process's time to the live tables."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+from weakref import WeakSet
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from hands.exports.formats import Format
+from hands.seen import SeenHand
+
+MOST_AT_ONCE = 10
+STALLED_AFTER_SECONDS = 60
+_REST_FOR_EACH_SECOND_OF_WORK = 3
+_LONGEST_NAME = 60
+
+# Weak, because Django drops a response without closing it if the client leaves during the view.
+_downloads: WeakSet["_Download"] = WeakSet()
+_admitting = threading.Lock()
+# Exports take turns, so that ten of them cost the tables no more than one.
+_working = threading.Lock()
+
+
+def download(batches: Iterable[list[SeenHand]], format: Format, name: str) -> StreamingHttpResponse:
+    """``name`` may be any text, and gets the format's ending. Refuses if too many are running."""
+    with _admitting:
+        if sum(other.is_running for other in _downloads) >= MOST_AT_ONCE:
+            raise Refused(
+                "too_many_exports",
+                _("The site is busy with other downloads of hands. Try again in a minute."),
+            )
+        content = _Download(batches, format)
+        _downloads.add(content)
+    stem = slugify(name, allow_unicode=True)[:_LONGEST_NAME] or "hands"
+    return StreamingHttpResponse(
+        content,
+        content_type=format.content_type,
+        headers={
+            "Content-Disposition": content_disposition_header(True, f"{stem}.{format.ending}"),
+            "Cache-Control": "private, no-store",
+        },
+    )
+
+
+class _Download:
+    """Asynchronous, or Django would read all of it into memory before sending any."""
+
+    def __init__(self, batches: Iterable[list[SeenHand]], format: Format) -> None:
+        self._batches = iter(batches)
+        self._format = format
+        self._asked_at = time.monotonic()
+        self._closed = False
+
+    @property
+    def is_running(self) -> bool:
+        """A client that has stopped reading costs no time, and so keeps nobody out."""
+        return not self._closed and time.monotonic() - self._asked_at < STALLED_AFTER_SECONDS
+
+    def close(self) -> None:
+        self._closed = True
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> str:
+        self._asked_at = time.monotonic()
+        text = None
+        try:
+            text = await sync_to_async(self._write_batch)()  # on the request's own thread
+        finally:
+            self._closed = text is None
+        if text is None:
+            raise StopAsyncIteration
+        return text
+
+    def _write_batch(self) -> str | None:
+        _give_connection_back()
+        with _working:
+            with _then_rest():
+                try:
+                    hands = next(self._batches, None)
+                finally:
+                    _give_connection_back()
+            return None if hands is None else "".join(map(self._write, hands))
+
+    def _write(self, hand: SeenHand) -> str:
+        with _then_rest():
+            return self._format.write(hand)
+
+
+@contextmanager
+def _then_rest() -> Iterator[None]:
+    """While a thread computes, the event loop waits for the GIL after each of its system calls."""
+    began = time.thread_time()
+    yield
+    time.sleep((time.thread_time() - began) * _REST_FOR_EACH_SECOND_OF_WORK)
+
+
+def _give_connection_back() -> None:
+    """The pool is small, and a download may wait long for its turn or for its client."""
+    if not connection.in_atomic_block:
+        connection.close()
