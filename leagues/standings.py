@@ -53,7 +53,7 @@ def standings(season: Season) -> list[Standing]:
 def table(season: Season) -> Table:
     """The standings, with what they were made from."""
     played = events(season)
-    adjustments = season.adjustments.values_list("member", "points", "made_at")
+    adjustments = season.adjustments.values_list("member", "points", "made_at") if season.pk else ()
     bonuses = [Bonus(*row) for row in adjustments]
     nicknames = dict(season.club.members.values_list("pk", "nickname"))
     cards, adjusted = ranking.cards_of(played), _by_member(bonuses)

@@ -1,0 +1,41 @@
+"""What the members' log says of leagues."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.logbook import Deed
+
+STARTED = Deed("started_season", _("%(actor)s started the season %(name)s."))
+EDITED = Deed("edited_season", _("%(actor)s changed the rules of the season %(name)s."))
+SET_FORMULA = Deed("set_formula", _("%(actor)s changed the points of %(name)s to %(formula)s"))
+CLOSED = Deed("closed_season", _("%(actor)s closed the season %(name)s."))
+REOPENED = Deed("reopened_season", _("%(actor)s reopened the season %(name)s."))
+DELETED = Deed("deleted_season", _("%(actor)s deleted the season %(name)s."))
+WEIGHTED = Deed(
+    "weighted", _("%(actor)s set the weight of %(tournament)s in %(name)s to %(weight)s.")
+)
+ADJUSTED = Deed(
+    "adjusted_points", _("%(actor)s gave %(subject)s %(points)s points in %(name)s: %(reason)s")
+)
+CORRECTED_PLACE = Deed(
+    "corrected_place",
+    _(
+        "%(actor)s corrected the place of %(subject)s in %(name)s from %(old)s to %(new)s: %(reason)s"
+    ),
+)
+CORRECTED_KNOCKOUTS = Deed(
+    "corrected_knockouts",
+    _(
+        "%(actor)s corrected the knockouts of %(subject)s in %(name)s "
+        "from %(old)s to %(new)s: %(reason)s"
+    ),
+)
+CORRECTED_POINTS = Deed(
+    "corrected_points",
+    _(
+        "%(actor)s corrected the points of %(subject)s in %(name)s "
+        "from %(old)s to %(new)s: %(reason)s"
+    ),
+)
+PUBLISHED = Deed("published_league", _("%(actor)s switched the public page on."))
+UNPUBLISHED = Deed("unpublished_league", _("%(actor)s switched the public page off."))
+NAMED = Deed("named_in_public", _("%(actor)s set the public name of %(subject)s to %(name)s."))

@@ -1,0 +1,46 @@
+"""The chart of how the leaders' points grew."""
+
+from math import ceil
+
+from django.template.defaultfilters import date
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues import ranking
+from leagues.standings import Table
+from tournaments.charts import Chart, Points, line_chart
+
+_LEADERS = 5
+_DATES = 5
+
+
+def race_chart(table: Table, also: int | None = None) -> Chart | None:
+    """The first five and one more member, after each tournament. It ends at the table's points."""
+    if not (count := len(table.events)):
+        return None
+    shown = [
+        row for at, row in enumerate(table.standings) if at < _LEADERS or row.member_id == also
+    ]
+    series = [(row.nickname, _line(table, row.member_id), at) for at, row in enumerate(shown)]
+    zone, step = table.season.club.zone, ceil(count / _DATES)
+    ticks = [
+        (at, date(timezone.localdate(table.events[at - 1].held_at, zone), _("j M")))
+        for at in range(count, 0, -step)
+    ]
+    # Half a label's width to spare, so that the last date is not cut off.
+    return line_chart(series, count * 1.03, ticks)
+
+
+def _line(table: Table, member_id: int) -> Points:
+    card, events = table.cards.get(member_id, {}), table.events
+    bonuses = [each for each in table.bonuses if each.member_id == member_id]
+    line, so_far = [(0, 0.0)], []
+    for position, following in enumerate([*events[1:], None]):
+        if position in card:
+            so_far.append(card[position])
+        made = (each for each in bonuses if not following or each.made_at < following.held_at)
+        points = ranking.total(so_far, table.season.best_results) + sum(
+            each.points for each in made
+        )
+        line.append((position + 1, float(points)))
+    return line
