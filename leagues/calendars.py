@@ -26,8 +26,8 @@ def feed(member: Member, absolute: Callable[[str], str]) -> bytes:
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Kareta//Tournaments//EN")
     calendar.add("version", "2.0")
-    calendar.add("name", club.name)
-    calendar.add("x-wr-calname", icalendar.vText(club.name))
+    for label in ("name", "x-wr-calname"):  # which the library does not know to escape
+        calendar.add(label, icalendar.vText(club.name))
     calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
     mine = Entry.objects.counted().filter(tournament=OuterRef("pk"), member=member)

@@ -19,7 +19,8 @@ ADJUSTED = Deed(
 CORRECTED_PLACE = Deed(
     "corrected_place",
     _(
-        "%(actor)s corrected the place of %(subject)s in %(name)s from %(old)s to %(new)s: %(reason)s"
+        "%(actor)s corrected the place of %(subject)s in %(name)s "
+        "from %(old)s to %(new)s: %(reason)s"
     ),
 )
 CORRECTED_KNOCKOUTS = Deed(

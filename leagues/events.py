@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.formulas import BadFormula, Facts, compiled
@@ -64,7 +65,7 @@ def _scored(season: Season) -> list[Event]:
     weights = dict(season.weights.values_list("tournament", "factor")) if season.pk else {}
     finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
     rows = list(finished.values_list("pk", "name", "held_at", "entry_count", "buy_in"))
-    runs = _runs(finished.values("pk"))
+    runs = _runs(finished)
     formula = compiled(season.formula_in_force)
     scored = []
     for pk, name, held_at, entry_count, buy_in in rows:
@@ -86,8 +87,8 @@ def _scored(season: Season) -> list[Event]:
     return scored
 
 
-def _runs(tournaments: object) -> dict[int, dict[int, _Run]]:
-    entries = Entry.objects.counted().filter(tournament__in=tournaments).order_by("pk")
+def _runs(tournaments: QuerySet[Tournament]) -> dict[int, dict[int, _Run]]:
+    entries = Entry.objects.counted().filter(tournament__in=tournaments.values("pk")).order_by("pk")
     columns = ("tournament", "member", "place", "knockouts", "rebuys", "points")
     runs: dict[int, dict[int, _Run]] = defaultdict(dict)
     for tournament_id, member_id, place, knockouts, rebuys, points in entries.values_list(*columns):

@@ -1,8 +1,7 @@
 """A season's pages, which every member can read."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -11,7 +10,7 @@ from accounts.models import Member
 from leagues import ranking, trials
 from leagues.events import Event, events
 from leagues.forms import WeightForm
-from leagues.models import Correction, Season, TieBreak
+from leagues.models import Adjustment, Correction, Season, TieBreak
 from leagues.race import race_chart
 from leagues.standings import current_season, seasons_of, table
 from leagues.views.finding import season_or_404
@@ -122,7 +121,7 @@ def changes(request: HttpRequest, me: Member, season_id: int) -> HttpResponse:
     return render(request, "leagues/changes.html", context)
 
 
-def _adjustments(season: Season) -> Any:
+def _adjustments(season: Season) -> QuerySet[Adjustment]:
     return season.adjustments.select_related("member", "made_by").order_by("-pk")
 
 

@@ -1,0 +1,67 @@
+"""No list asks the database more often for being longer."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from leagues.services import amending, calendars, publishing, seasons
+from tests.leagues.nights import night
+
+MEMBERS_PAGES = {
+    "league": 10,
+    "season-tournaments": 10,
+    "season-tournament": 11,
+    "season-player": 11,
+    "season-changes": 6,
+    "corrections": 8,
+    "public-names": 6,
+}
+PUBLIC_PAGES = {"public-standings": 12, "public-results": 12, "public-json": 12, "calendar-feed": 2}
+
+
+def test_each_list_takes_a_fixed_number_of_queries(club, season, owner, as_):
+    publishing.publish(owner)
+    secret, client = calendars.make_link(owner).secret, as_(owner)
+    for day in (1, 2, 3):
+        played = night(club, day, "Olga", *(f"Guest {n}" for n in range(3 * day)))
+        night(club, 10 + day, status="registering")
+        night(club, timezone.now() + timedelta(days=day), status="registering")
+        amending.adjust(owner, season, owner, Decimal(day), "Hosting")
+        amending.correct_result(owner, played, owner, place=2, knockouts=1, reason="Misheard")
+        arguments = {
+            "season-tournaments": [club.slug, season.pk],
+            "season-changes": [club.slug, season.pk],
+            "season-tournament": [club.slug, season.pk, played.pk],
+            "season-player": [club.slug, season.pk, owner.pk],
+            "corrections": [club.slug, played.pk],
+            "calendar-feed": [secret],
+        }
+        counted = {}
+        for visitor, routes in [(client, MEMBERS_PAGES), (Client(), PUBLIC_PAGES)]:
+            for route in routes:
+                cache.clear()
+                path = reverse(route, args=arguments.get(route, [club.slug]))
+                with CaptureQueriesContext(connection) as queries:
+                    assert visitor.get(path).status_code == 200
+                counted[route] = len(queries)
+        assert counted == MEMBERS_PAGES | PUBLIC_PAGES
+
+
+@pytest.mark.parametrize(("closed", "queries"), [(False, 12), (True, 11)])
+def test_the_public_figures_are_worked_out_once(
+    club, season, owner, closed, queries, django_assert_num_queries
+):
+    night(club, 1, "A", "B")
+    publishing.publish(owner)
+    if closed:
+        seasons.close_season(owner, season)
+    for expected in (queries, 5):
+        with django_assert_num_queries(expected):
+            Client().get(reverse("public-json", args=[club.slug]))
