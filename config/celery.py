@@ -25,4 +25,5 @@ app.conf.beat_schedule = {
     "hands": _every(30, "hands.tasks.archive_hands"),
     "weekly tournaments": _every(60, "tournaments.tasks.schedule_repeats"),
     "wallets": _every(60, "accounts.tasks.top_up_wallets"),
+    "spreadsheets": _every(600, "sheets.tasks.forget_old_uploads"),
 }

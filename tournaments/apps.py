@@ -12,3 +12,4 @@ class TournamentsConfig(AppConfig):
 
         hosts.register(TournamentHost)
         import_module("tournaments.audit")
+        import_module("tournaments.merging")

@@ -19,16 +19,20 @@ def require_database() -> None:
         raise CommandError(f"Cannot use the database {name}: {cause}", returncode=2) from None
 
 
+def require_site() -> None:
+    require_database()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(
+            f"The database {connection.settings_dict['NAME']} is empty or out of date. "
+            "Check KARETA_DATA and DATABASE_URL, or run `kareta serve` first.",
+            returncode=2,
+        )
+
+
 class SiteCommand(BaseCommand):
     """A command for a site that is set up already. It exits with 2 if there is none."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        require_database()
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError(
-                f"The database {connection.settings_dict['NAME']} is empty or out of date. "
-                "Check KARETA_DATA and DATABASE_URL, or run `kareta serve` first.",
-                returncode=2,
-            )
+        require_site()
         return super().execute(*args, **options)

@@ -1,4 +1,5 @@
 from accounts.models.clubs import Club, Invitation, Member, Role
+from accounts.models.guests import FormerNickname, PersonalInvitation
 from accounts.models.ledger import MAX_CHIPS, ChipAccount, Reason, Transfer
 from accounts.models.log import LogEntry
 from accounts.models.players import Player
@@ -7,9 +8,11 @@ __all__ = [
     "MAX_CHIPS",
     "ChipAccount",
     "Club",
+    "FormerNickname",
     "Invitation",
     "LogEntry",
     "Member",
+    "PersonalInvitation",
     "Player",
     "Reason",
     "Role",

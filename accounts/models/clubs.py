@@ -69,9 +69,14 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """The people who belong to the club now, with an account or without."""
         return self.filter(status=Member.Status.ACTIVE, is_bot=False)
 
+    def guests(self) -> Self:
+        return self.filter(player=None, is_bot=False)
+
 
 class Member(models.Model):
     """Someone's place in one club. It outlives their leaving, as their results and chips do."""
+
+    MAX_NAME_LENGTH = 100
 
     class Status(models.TextChoices):
         ACTIVE = "active"
@@ -83,6 +88,9 @@ class Member(models.Model):
         "accounts.Player", models.PROTECT, null=True, blank=True, related_name="memberships"
     )
     nickname = models.CharField(max_length=nicknames.MAX_LENGTH)
+    # The club's own notes, for its directors. A password is reset only by the player's address.
+    full_name = models.CharField(_("full name"), max_length=MAX_NAME_LENGTH, blank=True)
+    email = models.EmailField(_("e-mail"), blank=True)
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.MEMBER)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     is_bot = models.BooleanField(default=False)

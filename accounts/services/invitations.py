@@ -8,6 +8,7 @@ from accounts import logbook
 from accounts.access import require_role
 from accounts.models import Invitation, Member, Player, Role
 from accounts.refusals import Refused
+from accounts.services.guests import free_nickname
 from accounts.services.members import add_member, lock_roster, require_room
 from accounts.services.players import save_new_player
 
@@ -47,6 +48,7 @@ def join(invitation: Invitation, player: Player) -> Member:
     member = club.members.filter(player=player).first()
     if member is None:
         require_room(club)
+        free_nickname(club, player.nickname)
         return add_member(club, player.nickname, player=player)
     if member.status == Member.Status.REMOVED:
         raise Refused(

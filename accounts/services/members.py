@@ -24,8 +24,8 @@ def lock_roster(club_id: int) -> None:
     Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
-def require_room(club: Club) -> None:
-    if club.members.active().count() >= MAX_MEMBERS:
+def require_room(club: Club, newcomers: int = 1) -> None:
+    if club.members.on_roster().count() + newcomers > MAX_MEMBERS:
         raise Refused("club_full", _("A club can have %d members.") % MAX_MEMBERS)
 
 
@@ -35,15 +35,16 @@ def add_member(
 ) -> Member:
     """Add a player, or without one a bot, with the club's starting chips."""
     wallet = ChipAccount.objects.create(club=club, kind=ChipAccount.Kind.WALLET)
-    pay(
-        Payment(
-            club.bank_id, wallet.pk, club.starting_chips, Reason.WELCOME, f"welcome:{wallet.pk}"
-        )
-    )
+    give_starting_chips(club, wallet.pk)
     wallet.refresh_from_db()
     return club.members.create(
         player=player, nickname=nickname, role=role, is_bot=player is None, wallet=wallet
     )
+
+
+def give_starting_chips(club: Club, wallet_id: int) -> None:
+    key = f"welcome:{wallet_id}"
+    pay(Payment(club.bank_id, wallet_id, club.starting_chips, Reason.WELCOME, key))
 
 
 @transaction.atomic
@@ -52,6 +53,8 @@ def set_role(owner: Member, member: Member, role: Role) -> None:
     require_role(owner, Role.OWNER)
     if member.status != Member.Status.ACTIVE:
         raise Refused("gone", _("%s is no longer in the club.") % member)
+    if member.is_guest:
+        raise Refused("guest", _("%s has no account, and so cannot have a role.") % member)
     if member.role != role:
         _update(member, role=role, status=member.status)
         _PROMOTIONS[role].by(owner, member)

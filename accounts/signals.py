@@ -1,0 +1,12 @@
+"""How the apps that keep rows about members take part in a merge.
+
+Both are sent inside its transaction, with ``guest`` and ``member``.
+"""
+
+from django.dispatch import Signal
+
+guest_merging = Signal()
+"""Nothing has moved yet. Raise ``Refused`` to stop it, or clear rows that would collide."""
+
+guest_merged = Signal()
+"""Every relation now points at ``member``. The guest's row is deleted next."""

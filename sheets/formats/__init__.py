@@ -1,0 +1,1 @@
+"""The three kinds of sheet: the columns of each, and what makes its rows right."""

@@ -1,0 +1,48 @@
+"""Nicknames and other names in a sheet."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts import nicknames
+from sheets.reading.problems import BadValue
+
+PLAYER_HEADERS = (
+    "nick, pseudonim, ksywa, ksywka, alias, handle, screen name, username, login, "
+    "player, gracz, zawodnik, uczestnik, member, członek, player name, nazwa gracza"
+)
+NAME_HEADERS = "full name, real name, imię i nazwisko, nazwisko i imię"
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|FORMULA|[A-Z/0]+!|[A-Z]+\?)")
+
+
+def nickname(text: str) -> str:
+    tidied = name(nicknames.tidy(text), nicknames.MAX_LENGTH)
+    if not tidied:
+        raise BadValue(_("Every row needs one."))
+    try:
+        nicknames.validate(tidied)
+    except ValidationError as error:
+        raise BadValue(error.messages[0]) from None
+    return tidied
+
+
+def name(text: str, max_length: int) -> str:
+    text = unicodedata.normalize("NFC", text)
+    if len(text) > max_length:
+        raise BadValue(_("It can have at most %d characters.") % max_length)
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise BadValue(_("The spreadsheet could not work it out."))
+    if "\ufffd" in text:
+        raise BadValue(_("A letter was lost when the file was saved. Save it as “CSV UTF-8”."))
+    return text
+
+
+def best_spellings(spellings: list[str]) -> dict[str, str]:
+    """For each nickname, the one way to write it: Ace sooner than ACE or ace."""
+    keys = {spelling: nicknames.key_of(spelling) for spelling in dict.fromkeys(spellings)}
+    best: dict[str, str] = {}
+    for spelling in sorted(keys, key=lambda each: each.isupper() or each.islower()):
+        best.setdefault(keys[spelling], spelling)
+    return {spelling: best[key] for spelling, key in keys.items()}

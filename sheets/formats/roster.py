@@ -1,0 +1,70 @@
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import nicknames
+from accounts.models import Member
+from sheets.formats import names
+from sheets.reading.columns import Column
+from sheets.reading.problems import BadValue, Problem
+from sheets.reading.sheet import Line, Sheet
+from sheets.reading.words import says_nothing
+
+COLUMNS = [
+    Column("nickname", gettext_lazy("Nickname"), f"{names.PLAYER_HEADERS}, players, gracze"),
+    Column("name", gettext_lazy("Full name"), names.NAME_HEADERS),
+    Column("first_name", gettext_lazy("First name"), "given name, forename, imię"),
+    Column("last_name", gettext_lazy("Last name"), "surname, family name, nazwisko"),
+    Column("email", gettext_lazy("E-mail"), "e-mail address, mail, adres e-mail"),
+]
+
+
+@dataclass(frozen=True)
+class Person:
+    nickname: str
+    name: str = ""
+    email: str = ""
+
+
+def read(sheet: Sheet) -> list[Person]:
+    sheet.require("nickname", "name", "first_name", "last_name")
+    people: dict[str, tuple[int, Person]] = {}
+    for line in sheet.lines():
+        with sheet.checking(line):
+            person = _person(line)
+            row, earlier = people.setdefault(
+                nicknames.key_of(person.nickname), (line.number, person)
+            )
+            if (earlier.name, earlier.email) != (person.name, person.email):
+                cause = _("%(nickname)s is also in row %(row)d, with other details.")
+                raise BadValue(cause % {"nickname": person.nickname, "row": row})
+            if row != line.number:
+                sheet.notes.append(Problem(_("Passed over: it repeats row %d.") % row, line.number))
+    sheet.raise_problems()
+    return [person for _row, person in people.values()]
+
+
+def _person(line: Line) -> Person:
+    """Someone without a nickname goes by their name."""
+    first, last = line["name"] or line["first_name"], line["last_name"]
+    full_name = first if last in first.split() else f"{first} {last}".strip()
+    line.cells["name"] = "" if says_nothing(full_name) else full_name
+    return Person(
+        line.read("name" if line["name"] and not line["nickname"] else "nickname", names.nickname),
+        line.read("name", lambda text: names.name(text, Member.MAX_NAME_LENGTH)),
+        line.read("email", _email),
+    )
+
+
+def _email(text: str) -> str:
+    if says_nothing(text):
+        return ""
+    address = names.name(text.lower().removeprefix("mailto:"), 254)
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise BadValue(_("It is not an e-mail address.")) from None
+    return address

@@ -1,0 +1,178 @@
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import pairwise
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import MAX_CHIPS
+from engine.tournament.levels import Level
+from sheets.reading import durations, numbers
+from sheets.reading.columns import Column
+from sheets.reading.problems import BadValue, Problem
+from sheets.reading.sheet import Line, Sheet
+from sheets.reading.units import without_unit
+from sheets.reading.words import plain, says_nothing
+from tournaments.forms.structures import MAX_LEVELS
+from tournaments.models import MAX_ENTRANTS
+
+COLUMNS = [
+    Column("level", gettext_lazy("Level"), "lvl, poziom, round, runda"),
+    Column("small_blind", gettext_lazy("Small blind"), "sb, small, mała ciemna, mała, mały blind"),
+    Column("big_blind", gettext_lazy("Big blind"), "bb, big, duża ciemna, duża, duży blind"),
+    Column("blinds", gettext_lazy("Both blinds"), "sb/bb, small/big, ciemne, blindy, stawki"),
+    Column("ante", gettext_lazy("Ante"), "antes"),
+    Column(
+        "big_blind_ante",
+        gettext_lazy("Big blind ante"),
+        "bb ante, bba, ante bb, ante big blind, ante z dużej ciemnej",
+    ),
+    Column("ante_each", gettext_lazy("Ante from each player"), "ante per player, ante od gracza"),
+    Column(
+        "minutes",
+        gettext_lazy("Minutes"),
+        "mins, min, minuty, duration, length, level length, level time, czas trwania, długość, "
+        "time, czas",
+    ),
+    Column("structure", gettext_lazy("Name of the structure"), "struktura"),
+]
+_ANTES = ("big_blind_ante", "ante_each", "ante")
+_BREAK = re.compile(r"\b(break|przerwa|pause|pauza|dinner|kolacja|colou?r.?up|chip.?(up|race))\b")
+_LEAST_SECONDS, _MOST_SECONDS = 6, 600 * 60
+
+
+@dataclass(frozen=True)
+class Stage:
+    level: int | str
+    """Its number, or ``break``."""
+    small_blind: int
+    big_blind: int
+    ante: int
+    big_blind_ante: bool
+    minutes: Decimal
+
+    def as_level(self) -> Level:
+        seconds = round(self.minutes * 60)
+        return Level(seconds, self.small_blind, self.big_blind, self.ante, self.big_blind_ante)
+
+
+def stages_of(levels: list[Level]) -> list[Stage]:
+    stages, number = [], 0
+    for level in levels:
+        number += not level.is_break
+        stages.append(
+            Stage(
+                "break" if level.is_break else number,
+                level.small_blind,
+                level.big_blind,
+                level.ante,
+                level.big_blind_ante,
+                round(Decimal(level.seconds) / 60, 2),
+            )
+        )
+    return stages
+
+
+def read(sheet: Sheet) -> list[Stage]:
+    sheet.require("big_blind", "blinds")
+    sheet.require("minutes")
+    lines, levels = sheet.lines(), {}
+    for line in lines:
+        with sheet.checking(line):
+            levels[line.number] = _level(line)
+    if len(lines) > MAX_LEVELS:
+        cause = _("A structure can have %d levels and breaks.") % MAX_LEVELS
+        sheet.complain(lines[MAX_LEVELS].number, cause)
+    sheet.raise_problems()
+    _check_whole(sheet, lines, levels)
+    if other := next((x for x in lines if x["structure"] not in ("", lines[0]["structure"])), None):
+        sheet.complain(other.number, _("Another structure begins here. Import one at a time."))
+    sheet.raise_problems()
+    antes = [level for level in levels.values() if level.ante]
+    if "ante" in sheet.indexes and antes and all(each.ante == each.big_blind for each in antes):
+        note = _("Each ante equals the big blind, so the big blind pays it for the whole table.")
+        sheet.notes.append(Problem(note))
+        levels = {
+            row: replace(each, big_blind_ante=not each.is_break) for row, each in levels.items()
+        }
+    return stages_of(list(levels.values()))
+
+
+def name_in(sheet: Sheet) -> str:
+    """From its own column, or else the title above the header."""
+    at = sheet.indexes.get("structure", sheet.width)
+    return "".join(sheet.body[0].cells[at : at + 1]) or sheet.title
+
+
+def _level(line: Line) -> Level:
+    has_blinds = any(re.match(r"\W*[0-9.,]*[1-9]", line[key]) for key in ("big_blind", "blinds"))
+    labels = (text for key, text in line.cells.items() if key != "structure")
+    breaks = [text for text in labels if _BREAK.search(plain(text))]
+    if breaks and (not has_blinds or line["big_blind"] in breaks or line["blinds"] in breaks):
+        return Level(_break_seconds(line, breaks[0]))
+    seconds = line.read("minutes", _seconds)
+    if "big_blind" in line.cells:
+        big = line.read("big_blind", _chips)
+        small, ante = line.read("small_blind", _chips) if line["small_blind"] else big // 2, 0
+    else:
+        small, big, ante = line.read("blinds", _blinds)
+    ante_key = next((key for key in _ANTES if not says_nothing(line[key])), None)
+    ante = line.read(ante_key, _chips) if ante_key else ante
+    if not big and (small or ante or re.search("[0-9]", line["level"])):
+        raise BadValue(_("Give a big blind, or only minutes for a break."))
+    if big < small:
+        cause = _("The big blind, %(big)s, is under the small blind, %(small)s.")
+        raise BadValue(cause % {"big": intcomma(big), "small": intcomma(small)})
+    if breaks:
+        raise BadValue(_("It is both a level and a break. Give the break a row of its own."))
+    paid_by = ante_key or next((key for key in _ANTES if key in line.cells), None)
+    return Level(seconds, small, big, ante, bool(big) and paid_by == "big_blind_ante")
+
+
+def _break_seconds(line: Line, label: str) -> int:
+    """Its length may be in its label: “10 min break”."""
+    within = re.search(r"([0-9]+)[ -]?min", plain(label))
+    if within and (says_nothing(line["minutes"]) or line["minutes"] == label):
+        return _seconds(within[1])
+    return line.read("minutes", _seconds)
+
+
+def _seconds(text: str) -> int:
+    if says_nothing(text):
+        raise BadValue(_("Say how many minutes it lasts."))
+    if not _LEAST_SECONDS <= (seconds := durations.seconds(text)) <= _MOST_SECONDS:
+        raise BadValue(_("A level lasts from 0.1 to 600 minutes."))
+    return seconds
+
+
+def _chips(text: str) -> int:
+    return numbers.whole(without_unit(text), MAX_CHIPS * MAX_ENTRANTS)
+
+
+def _blinds(text: str) -> tuple[int, int, int]:
+    """100/200, or with the ante 100/200/25."""
+    if says_nothing(text):
+        return 0, 0, 0
+    match re.split(r" ?[-–/\\(] ?", text.removesuffix(")")):
+        case [small, big] if small and big:
+            return _chips(small), _chips(big), 0
+        case [small, big, ante] if small and big:
+            return _chips(small), _chips(big), _chips(ante)
+    raise BadValue(_("Write both blinds, such as 100/200."))
+
+
+def _check_whole(sheet: Sheet, lines: list[Line], levels: dict[int, Level]) -> None:
+    played = [(row, level.big_blind) for row, level in levels.items() if not level.is_break]
+    if not played:
+        sheet.complain(lines[0].number, _("A structure needs a level with blinds."))
+    for (_row, earlier), (row, later) in pairwise(played):
+        if later < earlier:
+            cause = _("The big blind falls from %(earlier)d to %(later)d. Is a digit missing?")
+            sheet.complain(row, cause % {"earlier": earlier, "later": later})
+    lengths = [level.seconds for level in levels.values()]
+    only_rise = len(lengths) > 2 and all(one < other for one, other in pairwise(lengths))
+    if only_rise and all(":" in line["minutes"] for line in lines):
+        cause = _("These look like times on a clock. Give how long each level lasts instead.")
+        sheet.complain(lines[0].number, cause)

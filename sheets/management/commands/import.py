@@ -1,0 +1,179 @@
+import json
+import sys
+from argparse import ArgumentTypeError
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+from django.utils import translation
+
+from accounts.management.site_command import require_site
+from accounts.models import Club, Role
+from accounts.refusals import Refused
+from sheets import deeds
+from sheets.formats.results import MAX_NAME_LENGTH, MAX_UNIT_LENGTH
+from sheets.importing import KINDS, Import, read_file
+from sheets.plans import Plan
+from sheets.reading.grids import MAX_BYTES
+from sheets.reading.hints import Hints
+from sheets.reading.problems import Unreadable
+
+_FLAGS = {
+    "columns": "--column NAME=HEADER",
+    "date_order": "--date-order dmy or mdy",
+    "decimal_mark": "--decimal-mark . or ,",
+    "encoding": "--encoding, such as cp1250",
+    "page": "--page NAME",
+    "round_amounts": "--round-amounts",
+}
+_OUTCOMES = {
+    "added": "Added",
+    "updated": "Updated",
+    "unchanged": "There already",
+    "differing": "Kept, though the sheet differs (--replace overwrites)",
+    "played_here": "Played in Kareta, and left alone",
+    "new_guests": "New guests",
+}
+_NAMES_LISTED = 10
+
+
+class Command(BaseCommand):
+    help = (
+        "Import a roster, a blind structure or past results from CSV or xlsx: all, or nothing. "
+        "Example: kareta import results 2025.xlsx --club friday-club"
+    )
+    requires_system_checks = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        # config/cli.py looks for --club by its full name.
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("kind", choices=sorted(KINDS))
+        add("file", help="or - for standard input")
+        add("--club", metavar="SLUG", help="as in the address of the club's pages")
+        add("--dry-run", action="store_true", help="only show the rows as understood")
+        add("--json", action="store_true", help="print JSON and nothing else")
+        add("--replace", action="store_true", help="overwrite what was imported and now differs")
+        add("--name", default="", help="of the structure, or of a tournament that has none")
+        add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for rows without one")
+        add("--unit", default="", help="of buy-ins and prizes, where the sheet names none")
+        add = parser.add_argument_group(
+            "where a guess is wrong, or the sheet is ambiguous"
+        ).add_argument
+        add(
+            "--column",
+            action="append",
+            default=[],
+            type=_column,
+            metavar="NAME=HEADER",
+            help="such as prize=Cash or prize=F; prize= leaves it out",
+        )
+        add("--header-row", type=int, metavar="N", help="0 if there is no header")
+        add("--page", default="", help="of a workbook")
+        add("--encoding", default="", help="such as cp1250")
+        add("--date-order", choices=["dmy", "mdy"], default="")
+        add("--decimal-mark", choices=[".", ","], default="", metavar="MARK", help=". or ,")
+        add("--round-amounts", action="store_true", help="to whole units")
+
+    def handle(self, *args: Any, kind: str, file: str, club: str | None, **options: Any) -> None:
+        if not club and not options["dry_run"]:
+            raise CommandError("Give --club SLUG to import, or --dry-run to look.", returncode=2)
+        hints, content = _hints(kind, options), _content(file)
+        try:
+            with translation.override("en-gb"):
+                sheet = read_file(kind, content, hints, "" if file == "-" else file)
+                if options["dry_run"]:
+                    plan = sheet.plan(_club(club)) if club else Plan()
+                else:
+                    plan = _carry_out(sheet, _club(club or ""), options["replace"])
+        except Unreadable as unreadable:
+            raise CommandError(_complaint(file, unreadable)) from None
+        except Refused as refusal:
+            raise CommandError(refusal.message) from None
+        if options["json"]:
+            self.stdout.write(json.dumps(sheet.records() if options["dry_run"] else asdict(plan)))
+        else:
+            self._report(sheet, plan, dry_run=options["dry_run"])
+
+    def _report(self, sheet: Import, plan: Plan, *, dry_run: bool) -> None:
+        lines = _table(sheet.records()) if dry_run else []
+        lines += map(str, sheet.sheet.notes)
+        if ignored := sheet.sheet.ignored_headers():
+            lines.append(f"Columns left out: {', '.join(ignored)}")
+        for outcome, names in asdict(plan).items():
+            if names:
+                listed = ", ".join(names[:_NAMES_LISTED]) + ", ..." * (len(names) > _NAMES_LISTED)
+                lines.append(f"{_OUTCOMES[outcome]} ({len(names)}): {listed}")
+        if dry_run:
+            lines.append("This was a dry run: nothing has changed.")
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
+
+
+def _column(text: str) -> tuple[str, str | None]:
+    key, equals, where = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("write it as NAME=HEADER, such as prize=Cash")
+    return key, where or None
+
+
+def _hints(kind: str, options: dict[str, Any]) -> Hints:
+    keys = [column.key for column in KINDS[kind].columns]
+    for key, _where in options["column"]:
+        if key not in keys:
+            raise CommandError(f"--column takes {', '.join(keys)}; not {key!r}.", returncode=2)
+    for flag, most in (("name", MAX_NAME_LENGTH), ("unit", MAX_UNIT_LENGTH)):
+        if len(options[flag]) > most:
+            raise CommandError(f"--{flag} can have at most {most} characters.", returncode=2)
+    given = {name: options[name] for name in asdict(Hints()) if name in options}
+    return Hints(columns=dict(options["column"]), **given)
+
+
+def _content(file: str) -> bytes:
+    """One byte past the limit is enough to refuse it."""
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(file).open("rb") as opened:
+            return opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
+
+
+def _club(slug: str) -> Club:
+    require_site()
+    if club := Club.objects.filter(slug=slug).first():
+        return club
+    slugs = ", ".join(Club.objects.order_by("pk").values_list("slug", flat=True)[:20]) or "none"
+    raise CommandError(f"No club has the slug {slug!r}. The site has: {slugs}.", returncode=2)
+
+
+@transaction.atomic
+def _carry_out(sheet: Import, club: Club, replace: bool) -> Plan:
+    owner = club.members.active().filter(role=Role.OWNER).earliest("pk")
+    plan = sheet.carry_out(owner, replace=replace)
+    if plan.added or plan.updated:
+        deeds.RAN_IMPORT.about(owner)
+    return plan
+
+
+def _complaint(file: str, unreadable: Unreadable) -> str:
+    lines = [
+        f"{file}: {problem}" + (f" (Use {_FLAGS[problem.hint]})" if problem.hint else "")
+        for problem in unreadable.problems
+    ]
+    if unreadable.unlisted:
+        lines.append(f"... and {unreadable.unlisted:,} more.")
+    return "\n".join(lines)
+
+
+def _table(records: list[dict[str, object]]) -> list[str]:
+    rows = [list(records[0])]
+    rows += [["" if cell is None else str(cell) for cell in each.values()] for each in records]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,0 +1,36 @@
+"""A club's finished tournaments, as a sheet knows them: by date and name."""
+
+import datetime
+from itertools import count
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import Club
+from sheets.formats.results import MAX_NAME_LENGTH, night_key
+from tournaments.models import Tournament
+
+
+class Night(NamedTuple):
+    date: datetime.date
+    name: str
+    """The second Turbo of a day is “Turbo (2)”."""
+    tournament: Tournament
+
+
+def finished_nights(club: Club) -> dict[tuple[datetime.date, str], Night]:
+    finished = club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
+    nights: dict[tuple[datetime.date, str], Night] = {}
+    # Imported ones first, so that they keep the names that their sheet has for them.
+    for tournament in sorted(finished.defer("levels").order_by("pk"), key=_was_played_here):
+        date = timezone.localdate(tournament.started_at or tournament.ended_at, club.zone)
+        name, endings = tournament.name, (f" ({number})" for number in count(2))
+        while night_key(date, name) in nights:
+            ending = next(endings)
+            name = tournament.name[: MAX_NAME_LENGTH - len(ending)] + ending
+        nights[night_key(date, name)] = Night(date, name, tournament)
+    return nights
+
+
+def _was_played_here(tournament: Tournament) -> bool:
+    return tournament.venue != Tournament.Venue.SHEET

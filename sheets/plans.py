@@ -1,0 +1,19 @@
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Plan:
+    """What an import will do to a club, or has done. Each list names people or tournaments."""
+
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    differing: list[str] = field(default_factory=list)
+    """In the club already with other figures, and replaced only on request."""
+    played_here: list[str] = field(default_factory=list)
+    """Tournaments that Kareta ran itself, which no sheet overwrites."""
+    new_guests: list[str] = field(default_factory=list)
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.added or self.updated or self.differing)

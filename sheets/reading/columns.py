@@ -1,0 +1,68 @@
+"""Finding the header, and which column is which."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django_stubs_ext import StrOrPromise
+
+from sheets.reading.grids import Grid, Row
+from sheets.reading.units import UNIT
+from sheets.reading.words import plain
+
+_HEADER_WITHIN_ROWS = 30
+_LONGEST_HEADER = 80
+_ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: StrOrPromise
+    headers: str
+    """What else people call it, between commas. Of two in one sheet, the earlier wins."""
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        names = dict.fromkeys(map(squeezed, [self.key, *self.headers.split(",")]))
+        return {name: rank for rank, name in enumerate(names)}
+
+    def rank_of(self, header: str) -> int | None:
+        if len(header) > _LONGEST_HEADER:
+            return None
+        whole, bare = squeezed(header), squeezed(_ASIDE.sub("", header))
+        if whole in self._ranks:
+            return self._ranks[whole]
+        return self._ranks[bare] + len(self._ranks) if bare in self._ranks else None
+
+
+def squeezed(header: str) -> str:
+    return re.sub(r"[\W_]", "", plain(header))
+
+
+def guess_columns(header: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:
+    """The index of each column that the header names."""
+    matches = sorted(
+        (rank, index, column.key)
+        for column in columns
+        for index, text in enumerate(header)
+        if text and (rank := column.rank_of(text)) is not None
+    )
+    found: dict[str, int] = {}
+    for _rank, index, key in matches:
+        if key not in found and index not in found.values():
+            found[key] = index
+    return found
+
+
+def find_header(grid: Grid, columns: Sequence[Column]) -> tuple[Row | None, int]:
+    """The first row that names the most columns, and how many it names."""
+    best, most = None, 0
+    for at, row in enumerate(grid.rows[:_HEADER_WITHIN_ROWS]):
+        found = guess_columns(row.cells, columns)
+        # Further down a list, and with no other header beside him, Nick is a person.
+        is_person = at and [squeezed(row.cells[index]) for index in found.values()] == ["nick"]
+        if len(found) > most and not is_person:
+            best, most = row, len(found)
+    return best, most

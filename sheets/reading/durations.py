@@ -1,0 +1,33 @@
+"""How long a level lasts: ``20``, ``20 min``, ``1h 30m``, ``0:20:00``."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from sheets.reading.numbers import number
+from sheets.reading.problems import BadValue
+from sheets.reading.words import plain
+
+_FIGURE = "[0-9]{1,6}(?:[.,][0-9]{1,20})?"
+_IN_WORDS = re.compile(
+    rf"(?:(?P<hours>{_FIGURE}) ?(?:h|hrs?|hours?|godz[a-z]*)\.? ?)?"
+    rf"(?:(?P<minutes>{_FIGURE}) ?(?:(?:m|mins?|minut[a-z]*|['’′])\.? ?|$))?"  # noqa: RUF001
+    rf"(?:(?P<seconds>{_FIGURE}) ?(?:s|secs?|seconds?|sek[a-z]*)\.?)?"
+)
+_ON_A_CLOCK = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?")
+_SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
+
+
+def seconds(text: str) -> int:
+    if clock := _ON_A_CLOCK.fullmatch(text):
+        first, second = int(clock[1]), int(clock[2])
+        if clock[3] or not first:
+            return first * 3600 + second * 60 + int(clock[3] or 0)
+        if first <= 2:
+            raise BadValue(_("It could be hours or minutes. Write the minutes alone, such as 60."))
+        return first * 60 + second
+    words = _IN_WORDS.fullmatch(plain(text))
+    if not words:
+        raise BadValue(_("It is not a length of time, such as 20 or 20 min."))
+    figures = {unit: figure.replace(",", ".") for unit, figure in words.groupdict("0").items()}
+    return round(sum(number(figures[unit], ".") * each for unit, each in _SECONDS_IN.items()))

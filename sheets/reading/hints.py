@@ -1,0 +1,22 @@
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a person can say about a sheet, to correct a guess or settle what is ambiguous."""
+
+    page: str = ""
+    encoding: str = ""
+    header_row: int | None = None
+    """0 if there is none."""
+    columns: Mapping[str, int | str | None] = field(default_factory=dict)
+    """Where each column is: an index, a header's text or a letter. None leaves it out."""
+    date_order: str = ""
+    """``dmy`` or ``mdy``."""
+    decimal_mark: str = ""
+    round_amounts: bool = False
+    date: datetime.date | None = None
+    name: str = ""
+    unit: str = ""

@@ -1,0 +1,64 @@
+"""Choosing the separator of a text, or the page of a workbook."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from sheets.reading import encodings, text, workbooks
+from sheets.reading.columns import Column, find_header
+from sheets.reading.grids import Grid, require_size
+from sheets.reading.hints import Hints
+from sheets.reading.problems import Problem, Unreadable
+from sheets.reading.sheet import Sheet
+
+
+def open_sheet(content: bytes, columns: Sequence[Column], hints: Hints) -> Sheet:
+    require_size(len(content))
+    columns = [_with_told_header(column, hints) for column in columns]
+    if workbooks.is_workbook(content):
+        return _open_workbook(content, columns, hints)
+    decoded, encoding = encodings.decode(content, hints.encoding)
+    likeliest = max(text.openings(decoded), key=lambda grid: _fit(grid, columns))
+    grid = text.split(decoded, likeliest.separator)
+    if not grid.rows:
+        raise Unreadable(grid.fault or Problem(_("The sheet is empty.")))
+    sheet = Sheet(grid, columns, hints)
+    sheet.encoding = encoding
+    return sheet
+
+
+def _open_workbook(content: bytes, columns: Sequence[Column], hints: Hints) -> Sheet:
+    pages = {grid.page: grid for grid in workbooks.pages(content) if grid.rows}
+    if not pages:
+        raise Unreadable(Problem(_("The sheet is empty.")))
+    if hints.page and hints.page not in pages:
+        cause = _("The workbook has no such page. It has: %s.") % ", ".join(pages)
+        raise Unreadable(Problem(cause, hint="page"))
+    fits = {name: find_header(grid, columns)[1] for name, grid in pages.items()}
+    chosen = hints.page or max(fits, key=fits.__getitem__)
+    sheet = Sheet(pages[chosen], columns, hints)
+    sheet.pages = list(pages)
+    if alike := [name for name in pages if name != chosen and fits[name] >= fits[chosen] > 0]:
+        note = _("Only the page “%(page)s” is read. Import these in their turn: %(others)s.")
+        sheet.notes.append(Problem(note % {"page": chosen, "others": ", ".join(alike)}))
+    return sheet
+
+
+def _with_told_header(column: Column, hints: Hints) -> Column:
+    """A header that the person named helps to find the header's row."""
+    told = hints.columns.get(column.key)
+    if isinstance(told, str) and not (len(told) <= 2 and told.isupper()):
+        return replace(column, headers=f"{told.replace(',', '')},{column.headers}")
+    return column
+
+
+def _fit(grid: Grid, columns: Sequence[Column]) -> tuple[int, int, bool]:
+    """The right separator finds the most headers or, failing any, gives the most even rows."""
+    header, named = find_header(grid, columns)
+    if header:
+        return named, len(header.cells), grid.fault is None
+    widths = Counter(len(row.cells) for row in grid.rows if len(row.cells) > 1)
+    even_rows = max(widths.values(), default=0)
+    return 0, even_rows if even_rows > len(grid.rows) / 2 else 0, grid.fault is None

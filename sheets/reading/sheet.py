@@ -1,0 +1,162 @@
+"""A file's rows under their header, with the columns guessed or as a person set them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from sheets.reading.columns import Column, find_header, guess_columns, squeezed
+from sheets.reading.grids import Grid, Row, letter_of
+from sheets.reading.hints import Hints
+from sheets.reading.problems import BadValue, Problem, Unreadable
+from sheets.reading.words import plain
+
+Value = TypeVar("Value")
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|razem|suma|lacznie|ogolem)\b[\W\d]*")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    cells: dict[str, str]
+    """By column. One that the sheet lacks is missing here."""
+    titles: dict[str, str]
+
+    def __getitem__(self, key: str) -> str:
+        return self.cells.get(key, "")
+
+    def read(self, key: str, parse: Callable[[str], Value]) -> Value:
+        try:
+            return parse(self[key])
+        except BadValue as bad:
+            where = _("%(column)s is “%(cell)s”.") if self[key] else _("%(column)s is empty.")
+            facts = {"column": self.titles[key], "cell": Truncator(self[key][:99]).chars(40)}
+            raise BadValue(f"{where % facts} {bad.cause}", bad.hint) from None
+
+
+class Sheet:
+    def __init__(self, grid: Grid, columns: Sequence[Column], hints: Hints) -> None:
+        self.grid, self.columns, self.hints = grid, columns, hints
+        self.pages: list[str] = []
+        self.encoding = ""
+        self.notes: list[Problem] = []
+        """What was passed over or assumed, for the person to see before importing."""
+        self._problems: list[Problem] = []
+        if hints.header_row is None:
+            header = find_header(grid, columns)[0]
+        else:
+            header = next((row for row in grid.rows if row.number == hints.header_row), None)
+        self.header = header or Row(hints.header_row or 0, [])
+        self.body = [row for row in grid.rows if row.number > self.header.number]
+        self.width = max(len(row.cells) for row in grid.rows)
+        self.indexes = self._find_columns()
+
+    @property
+    def title(self) -> str:
+        """What is written above the header."""
+        first = self.grid.rows[0]
+        is_above = first.number < self.header.number
+        return " ".join(next(filter(None, first.cells)).split()) if is_above else ""
+
+    def header_of(self, index: int) -> str:
+        return " ".join(_cell(self.header, index).split())
+
+    def ignored_headers(self) -> list[str]:
+        unused = (index for index in range(self.width) if index not in self.indexes.values())
+        return list(filter(None, map(self.header_of, unused)))
+
+    def require(self, *keys: str) -> None:
+        """One of these columns must be there."""
+        if not self.indexes.keys() & set(keys):
+            label = next(column.label for column in self.columns if column.key == keys[0])
+            cause = _("No column was recognised as “%s”. Say which one it is.") % label
+            self._problems.append(Problem(cause, hint="columns"))
+
+    def lines(self) -> list[Line]:
+        if self.grid.fault:
+            raise Unreadable(self.grid.fault)
+        self.raise_problems()
+        titles = {column.key: str(column.label) for column in self.columns} | {
+            key: text for key, index in self.indexes.items() if (text := self.header_of(index))
+        }
+        usual_width = Counter(len(row.cells) for row in self.body).most_common(1)
+        lines = []
+        for row in self.body:
+            cells = {key: " ".join(_cell(row, at).split()) for key, at in self.indexes.items()}
+            if self._is_shifted(row, usual_width[0][0]):
+                cause = _("It has more cells than the header. Put quotes around any with a “%s”.")
+                self.complain(row.number, cause % self.grid.separator)
+            elif not any(cells.values()) or self._is_no_data(row):
+                self.notes.append(Problem(_("Passed over: “%s”.") % _gist(row), row.number))
+            else:
+                lines.append(Line(row.number, cells, titles))
+        if not lines and not self._problems:
+            raise Unreadable(Problem(_("There are no rows under the header.")))
+        return lines
+
+    @contextmanager
+    def checking(self, line: Line) -> Iterator[None]:
+        """If the row is wrong, skip the rest of the block and go on, to report all rows at once."""
+        try:
+            yield
+        except BadValue as bad:
+            self._problems.append(Problem(bad.cause, line.number, bad.hint))
+
+    def complain(self, row: int, cause: str) -> None:
+        self._problems.append(Problem(cause, row))
+
+    def raise_problems(self) -> None:
+        if self._problems:
+            raise Unreadable(*self._problems)
+
+    def _find_columns(self) -> dict[str, int]:
+        told = {key: self._index_of(where) for key, where in self.hints.columns.items()}
+        taken = set(told.values())
+        free = ["" if at in taken else text for at, text in enumerate(self.header.cells)]
+        guessed = guess_columns(free, [each for each in self.columns if each.key not in told])
+        for index in guessed.values():
+            if list(map(plain, free)).count(plain(free[index])) > 1:
+                cause = _("Two columns are headed “%s”. Say which one to use.") % free[index]
+                self._problems.append(Problem(cause, self.header.number, "columns"))
+        return guessed | {key: index for key, index in told.items() if index is not None}
+
+    def _index_of(self, where: int | str | None) -> int | None:
+        if not isinstance(where, str):
+            return where
+        for names in (self.header.cells, map(letter_of, range(self.width))):
+            for index, name in enumerate(names):
+                if name and (squeezed(name) or name) == (squeezed(where) or where):
+                    return index
+        raise Unreadable(Problem(_("The sheet has no column “%s”.") % where))
+
+    def _is_shifted(self, row: Row, usual_width: int) -> bool:
+        """An unquoted 12,50 between commas would move every later cell one column along."""
+        width = len(self.header.cells)
+        if self.grid.separator in ("", "\t") or not width or len(row.cells) <= width:
+            return False
+        return any(row.cells[width:]) or (len(row.cells) > usual_width and row.cells[-2] != "")
+
+    def _is_no_data(self, row: Row) -> bool:
+        """The header again, or a line of totals."""
+        first, *others = filter(None, row.cells)
+        if others and row.cells == self.header.cells:
+            return True
+        if not _TOTAL.fullmatch(plain(first[:50])):
+            return False
+        # A player may be called Suma, but then has a place or a name beside it.
+        is_player = "place" in self.indexes and _cell(row, self.indexes["place"]) not in ("", first)
+        is_player = is_player and _cell(row, self.indexes.get("nickname", 0)) == first
+        return not is_player and not any(re.match(r"[^\W\d]{4}", cell) for cell in others)
+
+
+def _cell(row: Row, index: int) -> str:
+    return row.cells[index] if index < len(row.cells) else ""
+
+
+def _gist(row: Row) -> str:
+    return Truncator(" ".join(filter(None, row.cells))[:99]).chars(40)

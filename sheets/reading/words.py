@@ -1,0 +1,13 @@
+import unicodedata
+
+_NOTHING = {"", "-", "--", "–", "—", "−", "n/a", "none", "brak"}
+
+
+def plain(text: str) -> str:
+    """In lower case and without accents, which people leave out as often as not."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def says_nothing(cell: str) -> bool:
+    return cell.casefold() in _NOTHING
