@@ -1,20 +1,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from hands.exports import ohh, phh, pokerstars
 from hands.seen import SeenHand
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
 class Format:
     ending: str
-    label: "StrOrPromise"
+    label: StrOrPromise
     content_type: str
     write: Callable[[SeenHand], str]
     """One hand with the gap that follows it, so that a file is its hands joined."""
@@ -37,3 +35,7 @@ FORMATS: Mapping[str, Format] = {
         Format("phhs", _("PHH, for PokerKit and kareta replay"), _BYTES, phh.write),
     )
 }
+
+
+def format_of(path: Path) -> Format | None:
+    return FORMATS.get(path.suffix.lower().removeprefix("."))

@@ -30,7 +30,9 @@ _admitting = threading.Lock()
 _working = threading.Lock()
 
 
-def download(batches: Iterable[list[SeenHand]], format: Format, name: str) -> StreamingHttpResponse:
+def download(
+    batches: Iterable[list[SeenHand]], file_format: Format, name: str
+) -> StreamingHttpResponse:
     """``name`` may be any text, and gets the format's ending. Refuses if too many are running."""
     with _admitting:
         if sum(other.is_running for other in _downloads) >= MOST_AT_ONCE:
@@ -38,14 +40,14 @@ def download(batches: Iterable[list[SeenHand]], format: Format, name: str) -> St
                 "too_many_exports",
                 _("The site is busy with other downloads of hands. Try again in a minute."),
             )
-        content = _Download(batches, format)
+        content = _Download(batches, file_format)
         _downloads.add(content)
     stem = slugify(name, allow_unicode=True)[:_LONGEST_NAME] or "hands"
     return StreamingHttpResponse(
         content,
-        content_type=format.content_type,
+        content_type=file_format.content_type,
         headers={
-            "Content-Disposition": content_disposition_header(True, f"{stem}.{format.ending}"),
+            "Content-Disposition": content_disposition_header(True, f"{stem}.{file_format.ending}"),
             "Cache-Control": "private, no-store",
         },
     )
@@ -54,9 +56,9 @@ def download(batches: Iterable[list[SeenHand]], format: Format, name: str) -> St
 class _Download:
     """Asynchronous, or Django would read all of it into memory before sending any."""
 
-    def __init__(self, batches: Iterable[list[SeenHand]], format: Format) -> None:
+    def __init__(self, batches: Iterable[list[SeenHand]], file_format: Format) -> None:
         self._batches = iter(batches)
-        self._format = format
+        self._format = file_format
         self._asked_at = time.monotonic()
         self._closed = False
 

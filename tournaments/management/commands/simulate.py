@@ -1,8 +1,9 @@
 import json
 import secrets
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
@@ -12,10 +13,12 @@ from rich.table import Table
 
 from accounts import audit
 from engine import stakes
-from engine.phh.writing import format_hand
-from tables.state import TableState
+from hands.exports import FORMATS, format_of
 from tournaments.models import MAX_ENTRANTS, Tournament
+from tournaments.simulation.hand_file import HandFile
 from tournaments.simulation.night import Night, Plan, club_night
+
+_ENDINGS = " or ".join(f".{ending}" for ending in FORMATS)
 
 
 class Command(BaseCommand):
@@ -31,7 +34,7 @@ class Command(BaseCommand):
         add("--seats", type=int, default=9, help="at each table, 2 to 10 (default: 9)")
         add("--betting", choices=Tournament.Betting.values, default="no-limit")
         add("--seed", type=int, help="the same seed plays the same tournament")
-        add("--hands", type=Path, metavar="FILE.phhs", help="write every hand, with all cards")
+        add("--hands", type=Path, metavar="FILE", help=f"write every hand and card: {_ENDINGS}")
         add("--json", action="store_true", help="print the results as JSON")
         add("--late-entries", action="store_true", help="a fifth of the players come late")
         add("--bounties", action="store_true")
@@ -86,16 +89,21 @@ def _plan(options: dict[str, Any]) -> Plan:
     )
 
 
-def _create(path: Path) -> TextIO:
-    if path.suffix.lower() != ".phhs":
-        raise CommandError(f"--hands needs a file name that ends in .phhs: {path}", returncode=2)
+@contextmanager
+def _create(path: Path) -> Iterator[HandFile]:
+    if not (file_format := format_of(path)):
+        raise CommandError(
+            f"--hands needs a file name that ends in {_ENDINGS}: {path}", returncode=2
+        )
     try:
-        return path.open("w", encoding="utf-8")
+        file = path.open("w", encoding="utf-8")
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.", returncode=2) from None
+    with file:
+        yield HandFile(file, file_format)
 
 
-def _play(night: Night, players: int, file: TextIO | None) -> int:
+def _play(night: Night, players: int, file: HandFile | None) -> int:
     console = Console(stderr=True)
     hands = 0
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -104,22 +112,8 @@ def _play(night: Night, players: int, file: TextIO | None) -> int:
             left = night.tournament.players_left
             progress.update(bar, completed=players - left, description=f"{left:,} players left")
             if file:
-                file.write(_as_phh(state, hands))
+                file.write(state, hands)
     return hands
-
-
-def _as_phh(state: TableState, number: int) -> str:
-    assert state.hand
-    seats = state.hand.start.seats
-    return format_hand(
-        state.hand.play,
-        str(number),
-        hand=number,
-        table=state.table.number,
-        seat_count=state.table.size,
-        seats=[seat.number for seat in seats],
-        players=[state.hand.nicknames[seat.member_id] for seat in seats],
-    )
 
 
 def _summary(night: Night, hands: int, seed: int) -> dict[str, Any]:
