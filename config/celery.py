@@ -23,6 +23,7 @@ app.conf.beat_schedule = {
     "tournaments": _every(2, "tournaments.tasks.sweep_tournaments"),
     "cash games": _every(10, "cash.tasks.sweep_cash_games"),
     "hands": _every(30, "hands.tasks.archive_hands"),
+    "stats": _every(30, "stats.tasks.catch_up"),
     "weekly tournaments": _every(60, "tournaments.tasks.schedule_repeats"),
     "wallets": _every(60, "accounts.tasks.top_up_wallets"),
     "spreadsheets": _every(600, "sheets.tasks.forget_old_uploads"),

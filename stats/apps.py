@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class StatsConfig(AppConfig):
+    name = "stats"
+
+    def ready(self) -> None:
+        from hands.services import archiving
+        from stats.services import tallying
+
+        archiving.also_tally(tallying.tally)

@@ -1,0 +1,110 @@
+"""The club's totals, and the best that anyone has done in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Max, Q, Sum
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from cash.models import CashGame
+from stats.models import Sitting
+from stats.players import unit_order
+from stats.results import UNIT, Unit, entries
+from stats.scope import Kind, Scope
+from tournaments.models import Tournament
+
+
+@dataclass(frozen=True)
+class ClubTotals:
+    tournaments: int
+    entries: int
+    cash_games: int
+    hands: int
+
+
+@dataclass(frozen=True)
+class ClubRecord:
+    key: str
+    label: str
+    value: int
+    day: date
+    game_kind: Kind
+    game_id: int
+    game_name: str
+    member: Member | None = None
+    hand_id: int | None = None
+    is_money: bool = False
+    unit: Unit = None
+
+
+def club_totals(scope: Scope) -> ClubTotals:
+    held = scope.tournaments().aggregate(count=Count("*"), entries=Sum("entry_count", default=0))
+    dealt = scope.sittings().aggregate(
+        games=Count("table", distinct=True, filter=Q(in_tournament=False, hands__gt=0)),
+        total=Sum("hands", default=0),
+    )
+    return ClubTotals(held["count"], held["entries"], dealt["games"], dealt["total"])
+
+
+def club_records(scope: Scope) -> list[ClubRecord]:
+    """Of two equal feats, the one in the earlier game holds the record. None is style."""
+    return [*_of_tournaments(scope), *_of_cash_games(scope.only(Kind.CASH))]
+
+
+def _of_tournaments(scope: Scope) -> Iterator[ClubRecord]:
+    human = entries(scope).filter(member__is_bot=False)
+    earliest = Coalesce("tournament__started_at", "tournament__starts_at"), "tournament", "member"
+    prizes = human.filter(prize__gt=0).annotate(unit=UNIT)
+    best = dict(prizes.values_list("unit").annotate(Max("prize")))
+    tops = prizes.filter(prize__in=best.values()).select_related("tournament", "member")
+    holders = {e.unit: e for e in tops.order_by(*earliest).reverse() if e.prize == best.get(e.unit)}
+    for unit in sorted(holders, key=unit_order):
+        entry = holders[unit]
+        where = _held(scope, entry.tournament)
+        yield ClubRecord(
+            "prize", _("Biggest prize"), entry.prize, *where, entry.member, is_money=True, unit=unit
+        )
+    hunts = human.filter(knockouts__gt=0).values_list("tournament", "member")
+    if hunt := hunts.annotate(total=Sum("knockouts")).order_by("-total", *earliest).first():
+        where = _held(scope, Tournament.objects.get(pk=hunt[0]))
+        hunter = Member.objects.get(pk=hunt[1])
+        yield ClubRecord("knockouts", _("Most knockouts in a tournament"), hunt[2], *where, hunter)
+    if biggest := scope.tournaments().order_by("-entry_count", "held_at", "pk").first():
+        yield ClubRecord("field", _("Biggest field"), biggest.entry_count, *_held(scope, biggest))
+
+
+def _of_cash_games(scope: Scope) -> Iterator[ClubRecord]:
+    sittings = scope.sittings().filter(hands__gt=0).select_related("table")
+    if top := sittings.order_by("-biggest_pot", "day", "table").first():
+        yield ClubRecord(
+            "pot",
+            _("Biggest cash pot"),
+            top.biggest_pot,
+            *_played(top),
+            hand_id=top.biggest_hand_id,
+            is_money=True,
+        )
+    bots = scope.club.members.filter(is_bot=True)
+    gains = scope.tallies().filter(net__gt=0).exclude(member__in=bots)
+    if best := gains.order_by("-net", "day", "member").first():
+        label = _("Best day at a cash table")
+        yield ClubRecord(
+            "cash_day", label, best.net, *_played(best.sitting), best.member, is_money=True
+        )
+    if longest := sittings.order_by("-hands", "day", "table").first():
+        label = _("Most hands in a day at a cash table")
+        yield ClubRecord("cash_hands", label, longest.hands, *_played(longest))
+
+
+def _held(scope: Scope, tournament: Tournament) -> tuple[date, Kind, int, str]:
+    day = timezone.localdate(tournament.started_at or tournament.starts_at, scope.club.zone)
+    return day, Kind.TOURNAMENT, tournament.pk, tournament.name
+
+
+def _played(sitting: Sitting) -> tuple[date, Kind, int, str]:
+    game = CashGame.objects.get(pk=sitting.table.host_id)
+    return sitting.day, Kind.CASH, game.pk, game.name

@@ -1,0 +1,116 @@
+"""What members took from finished tournaments, read straight from their entries."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db.models import (
+    BigIntegerField,
+    Case,
+    CharField,
+    Exists,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
+from django.db.models.functions import Cast, Coalesce, Concat, Greatest
+
+from accounts.models import Reason, Transfer
+from stats.scope import Scope
+from tournaments.models import Entry, Tournament
+
+Unit = str | None
+"""What a tournament's money is in: None for the club's chips, and empty if nobody said."""
+
+_ONLINE = Q(tournament__venue=Tournament.Venue.ONLINE)
+# Whether someone who resigned lost their bounty in a last hand, only the ledger knows.
+_HANDED_BACK = Transfer.objects.filter(
+    key=Concat(
+        Value("tournament:"),
+        Cast(OuterRef("tournament"), CharField()),
+        Value(f":{Reason.BOUNTY_RETURNED}:"),
+        Cast(OuterRef("pk"), CharField()),
+    )
+)
+_KEPT_BOUNTY = Case(
+    When(tournament__bounty=0, then=0),
+    When(Q(status=Entry.Status.IN) | Q(place=1), then="tournament__bounty"),
+    When(Q(may_return=False) & Exists(_HANDED_BACK), then="tournament__bounty"),
+    default=0,
+    output_field=BigIntegerField(),
+)
+
+UNIT = Case(When(_ONLINE, then=None), default="tournament__unit")
+SPENT = F("paid") + F("tournament__bounty") * (F("rebuys") + 1)
+WON = F("prize") + F("bounties_won") + _KEPT_BOUNTY
+# A sheet that gives no buy-in does not say that the night was free.
+PRICED = ~Q(tournament__venue=Tournament.Venue.SHEET) | Q(paid__gt=0)
+PAID_PRIZES = Q(tournament__prize_pool__gt=0) | Q(prize__gt=0)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A player's tournament, over all their entries."""
+
+    tournament_id: int
+    name: str
+    held_at: datetime
+    field: int
+    place: int | None
+    entries: int
+    rebuys: int
+    knockouts: int
+    unit: Unit
+    prize: int
+    won: int
+    """The prize and bounties."""
+    spent: int | None
+    """None if a spreadsheet did not say."""
+    paid_prizes: bool
+    """Whether anyone is known to have won one."""
+
+    @property
+    def net(self) -> int | None:
+        return None if self.spent is None else self.won - self.spent
+
+
+def entries(scope: Scope) -> QuerySet[Entry]:
+    return Entry.objects.counted().filter(tournament__in=scope.tournaments().values("pk"))
+
+
+def results_of(scope: Scope, member_id: int) -> list[Result]:
+    """The latest first."""
+    rows = (
+        Entry.objects.counted()
+        .filter(Exists(scope.tournaments().filter(pk=OuterRef("tournament"))), member=member_id)
+        .annotate(held_at=Coalesce("tournament__started_at", "tournament__starts_at"))
+        .order_by("-held_at", "-tournament")
+        .values_list(
+            *("tournament", "tournament__name", "held_at"),
+            Greatest("tournament__entry_count", Coalesce("place", 1)),
+            *("place", Value(1), "rebuys", "knockouts", UNIT, "prize", WON),
+            *(Case(When(PRICED, then=SPENT), output_field=BigIntegerField()), PAID_PRIZES),
+        )
+    )
+    results: dict[int, Result] = {}
+    for result in (Result(*row) for row in rows):
+        other = results.get(result.tournament_id)
+        results[result.tournament_id] = _together(result, other) if other else result
+    return list(results.values())
+
+
+def _together(one: Result, other: Result) -> Result:
+    """A re-entry outlasts the entry before it, so the last place is the best."""
+    return replace(
+        one,
+        place=min(filter(None, (one.place, other.place)), default=None),
+        entries=one.entries + other.entries,
+        rebuys=one.rebuys + other.rebuys,
+        knockouts=one.knockouts + other.knockouts,
+        prize=one.prize + other.prize,
+        won=one.won + other.won,
+        spent=None if one.spent is None else one.spent + (other.spent or 0),
+        paid_prizes=one.paid_prizes or other.paid_prizes,
+    )

@@ -1,0 +1,83 @@
+"""Head-to-head records."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import QuerySet, Sum
+
+from accounts.models import Member
+from stats.models import Meeting
+from stats.results import Result, results_of
+from stats.scope import Scope
+from stats.style import may_see_style
+
+
+@dataclass(frozen=True)
+class Rival:
+    member: Member
+    hands: int
+    """Dealt to both."""
+    net: int
+    """Won from this rival in cash games."""
+
+
+class Score(NamedTuple):
+    member: int
+    rival: int
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    member: Member
+    rival: Member
+    hands: int
+    net: int
+    """What the member won from the rival in cash games."""
+    finished_ahead: Score
+    knockouts: Score
+    """Of each other, online."""
+    showdowns_won: Score | None
+    """Against each other. It is style, so None unless the viewer may see that of both."""
+    tournaments: list[tuple[Result, Result]]
+    """The member's and the rival's result in each that both played, the latest first."""
+
+
+def rivals_of(member: Member, scope: Scope) -> list[Rival]:
+    """Everyone who was dealt a hand with the member, the most hands first."""
+    rows = _meetings(scope, member).values_list("rival_id").annotate(Sum("hands"), Sum("net"))
+    members = scope.club.members.in_bulk()
+    rivals = [Rival(members[pk], hands, net) for pk, hands, net in rows]
+    return sorted(rivals, key=lambda rival: (-rival.hands, rival.member.pk))
+
+
+def head_to_head(viewer: Member, member: Member, rival: Member, scope: Scope) -> HeadToHead:
+    """The caller has checked that all three are of the scope's club."""
+    ours, theirs = _against(scope, member, rival), _against(scope, rival, member)
+    by_id = {result.tournament_id: result for result in results_of(scope, rival.pk)}
+    shared = [
+        (result, by_id[result.tournament_id])
+        for result in results_of(scope, member.pk)
+        if result.tournament_id in by_id
+    ]
+    places = [(one.place, other.place) for one, other in shared if one.place and other.place]
+    showdowns = Score(ours["showdowns_won"], theirs["showdowns_won"])
+    return HeadToHead(
+        member,
+        rival,
+        ours["hands"],
+        ours["net"],
+        Score(sum(one < other for one, other in places), sum(one > other for one, other in places)),
+        Score(ours["knockouts"], theirs["knockouts"]),
+        showdowns if may_see_style(viewer, member) and may_see_style(viewer, rival) else None,
+        shared,
+    )
+
+
+def _meetings(scope: Scope, member: Member) -> QuerySet[Meeting]:
+    sittings = scope.tallies(member.pk).values("sitting")
+    return Meeting.objects.filter(sitting__in=sittings, member_id=member.pk)
+
+
+def _against(scope: Scope, member: Member, rival: Member) -> dict[str, int]:
+    sums = {name: Sum(name, default=0) for name in ("hands", "net", "showdowns_won", "knockouts")}
+    return _meetings(scope, member).filter(rival_id=rival.pk).aggregate(**sums)

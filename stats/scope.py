@@ -1,0 +1,86 @@
+"""Which of a club's play a figure covers."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from accounts.models import Club
+from cash.models import CashGame
+from leagues.models import Season
+from stats.models import Sitting, Tally
+from tables.models import Table
+from tournaments.models import Tournament
+
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
+
+
+class Kind(StrEnum):
+    CASH = CashGame.HOST_KIND
+    TOURNAMENT = Tournament.HOST_KIND
+
+
+def midnight(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time.min, zone)
+
+
+@dataclass(frozen=True)
+class Scope:
+    club: Club
+    since: date = FIRST_DAY
+    until: date = LAST_DAY
+    """Both days are included, and are on the club's clock."""
+    kind: Kind | None = None
+    game_id: int | None = None
+    """One game of that kind."""
+
+    def during(self, season: Season) -> Self:
+        since, until = max(self.since, season.starts_on), min(self.until, season.ends_on)
+        return replace(self, since=since, until=until)
+
+    def includes(self, kind: Kind) -> bool:
+        return self.kind in (None, kind)
+
+    def only(self, kind: Kind) -> Self:
+        """Its part of one kind, which has no days if it is all of the other."""
+        if self.includes(kind):
+            return replace(self, kind=kind)
+        return replace(self, since=LAST_DAY, until=FIRST_DAY, kind=kind, game_id=None)
+
+    def tournaments(self) -> QuerySet[Tournament]:
+        """The finished ones, of any venue, each with `held_at`."""
+        real = Tournament.objects.filter(
+            club=self.club, practice=False, status=Tournament.Status.FINISHED
+        ).annotate(held_at=Coalesce("started_at", "starts_at"))
+        part, zone = self.only(Kind.TOURNAMENT), self.club.zone
+        if part.since != FIRST_DAY:
+            real = real.filter(held_at__gte=midnight(part.since, zone))
+        if part.until != LAST_DAY:
+            real = real.filter(held_at__lt=midnight(part.until + timedelta(days=1), zone))
+        return real if part.game_id is None else real.filter(pk=part.game_id)
+
+    def sittings(self) -> QuerySet[Sitting]:
+        sittings = Sitting.objects.filter(self.of_kind, day__range=(self.since, self.until))
+        if self.game_id is None:
+            return sittings.filter(club=self.club)
+        tables = Table.objects.filter(club=self.club, host_kind=self.kind, host_id=self.game_id)
+        return sittings.filter(table__in=tables)
+
+    def tallies(self, member_id: int | None = None) -> QuerySet[Tally]:
+        """Each branch names the columns of one index only, so that SQLite cannot pick another."""
+        tallies = Tally.objects.filter(member=member_id) if member_id else Tally.objects.all()
+        if self.game_id is not None:
+            return tallies.filter(sitting__in=self.sittings())
+        tallies = tallies.filter(self.of_kind, day__range=(self.since, self.until))
+        return tallies if member_id else tallies.filter(club=self.club)
+
+    @property
+    def of_kind(self) -> Q:
+        # As a list even for both kinds: only then can an index go on to its next column.
+        return Q(
+            in_tournament__in=[each is Kind.TOURNAMENT for each in Kind if self.includes(each)]
+        )

@@ -1,0 +1,118 @@
+"""Writing counts to the database. Every caller holds the club's archive lock."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db import connection
+from django.db.models import Model
+
+from accounts.models import Club
+from hands.record import Record
+from stats.counting import Count
+from stats.models import COUNTERS, Meeting, Sitting, Tally, Total
+from tables.hosts import Game
+from tables.models import Table
+
+_MEETING_COUNTERS = ("hands", "net", "showdowns_won", "knockouts")
+
+Counters = Mapping[str, int]
+
+
+def tally(table: Table, game: Game, records: Sequence[Record]) -> None:
+    """Add hands as they are archived."""
+    if game.practice_by is not None:
+        return
+    # Read under the lock, which a change of zone also takes.
+    zone = Club.objects.values_list("time_zone", flat=True).get(pk=table.club_id)
+    days: dict[date, Count] = defaultdict(lambda: Count(game.is_tournament))
+    for record in records:
+        days[record.started_at.astimezone(ZoneInfo(zone)).date()].add(record)
+    for day, count in days.items():
+        sitting = Sitting.objects.filter(table=table, day=day).first()
+        sitting = sitting or new_sitting(table, game, day, zone)
+        if sitting.time_zone != zone:
+            sitting.time_zone = ""
+        add(sitting, count)
+
+
+def new_sitting(table: Table, game: Game, day: date, time_zone: str) -> Sitting:
+    return Sitting(
+        club_id=table.club_id,
+        table=table,
+        day=day,
+        in_tournament=game.is_tournament,
+        time_zone=time_zone,
+    )
+
+
+def add(sitting: Sitting, count: Count) -> None:
+    sitting.hands += count.hands
+    biggest = max(count.biggest, (sitting.biggest_pot, sitting.biggest_hand_id))
+    sitting.biggest_pot, sitting.biggest_hand_id = biggest
+    sitting.save()
+    club_id, kind, day = sitting.club_id, sitting.in_tournament, sitting.day
+    _increase(
+        Tally,
+        ("sitting_id", "member_id", "club_id", "in_tournament", "day"),
+        COUNTERS,
+        (((sitting.pk, pk, club_id, kind, day), own) for pk, own in count.members.items()),
+    )
+    _increase(
+        Meeting,
+        ("sitting_id", "member_id", "rival_id"),
+        _MEETING_COUNTERS,
+        (((sitting.pk, *pair), own) for pair, own in count.pairs.items()),
+    )
+    add_to_totals(club_id, ((pk, kind, day, own) for pk, own in count.members.items()))
+
+
+def remove(sitting: Sitting) -> None:
+    """Delete a sitting, and take its hands out of the totals."""
+    tallies = Tally.objects.filter(sitting=sitting).values("member", *COUNTERS)
+    kind, day = sitting.in_tournament, sitting.day
+    add_to_totals(
+        sitting.club_id,
+        ((row["member"], kind, day, {name: -row[name] for name in COUNTERS}) for row in tallies),
+    )
+    Sitting.objects.filter(pk=sitting.pk).delete()
+
+
+def add_to_totals(club_id: int, tallies: Iterable[tuple[int, bool, date, Counters]]) -> None:
+    """Each tally is a member's id, whether it is from a tournament, a day and the counters."""
+    _increase(
+        Total,
+        ("club_id", "member_id", "in_tournament", "span", "day"),
+        COUNTERS,
+        (
+            ((club_id, member_id, in_tournament, span.value, first_day), counters)
+            for member_id, in_tournament, day, counters in tallies
+            for span, first_day in (
+                (Total.Span.MONTH, day.replace(day=1)),
+                (Total.Span.YEAR, day.replace(month=1, day=1)),
+            )
+        ),
+    )
+
+
+def _increase(
+    model: type[Model],
+    labels: Sequence[str],
+    counters: Sequence[str],
+    rows: Iterable[tuple[tuple[Any, ...], Counters]],
+) -> None:
+    """Insert each row, or add to the one that is there. The ORM's upsert can only overwrite."""
+    quote = connection.ops.quote_name
+    table, columns = quote(model._meta.db_table), [*map(quote, (*labels, *counters))]
+    key = [quote(field.column) for field in model._meta.pk_fields]
+    sums = [f"{name} = {table}.{name} + excluded.{name}" for name in map(quote, counters)]
+    values = [(*head, *(own[name] for name in counters)) for head, own in rows]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({', '.join(columns)}) "
+            f"VALUES ({', '.join(['%s'] * len(columns))}) "
+            f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {', '.join(sums)}",
+            values,
+        )

@@ -1,0 +1,67 @@
+"""Members' counters over any dates, from as few rows as will cover them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import QuerySet, Sum
+
+from stats.models import Total
+from stats.scope import Scope
+
+_DAY = timedelta(days=1)
+
+
+def summed(
+    scope: Scope, counters: Sequence[str], member_id: int | None = None
+) -> dict[int, Counter[str]]:
+    """By member id, for one member or all. It is one query, so no recount can fall inside it."""
+    totals = {f"sum_{name}": Sum(name) for name in counters}
+    first, *rest = (
+        rows.values_list("member").annotate(**totals) for rows in _cover(scope, member_id)
+    )
+    sums: dict[int, Counter[str]] = defaultdict(Counter)
+    for pk, *values in first.union(*rest, all=True) if rest else first:
+        own = sums[pk]
+        for name, value in zip(counters, values, strict=True):
+            own[name] += int(value)
+    return sums
+
+
+def _cover(scope: Scope, member_id: int | None) -> Iterator[QuerySet[Any]]:
+    """Whole years, the whole months on either side of them, and the days beyond those."""
+    start, end = scope.since, scope.until + _DAY
+    months = _whole(Total.Span.MONTH, start, end)
+    if scope.game_id is not None or months is None:
+        yield scope.tallies(member_id)
+        return
+    for since, before in _margins((start, end), months):
+        yield replace(scope, since=since, until=before - _DAY).tallies(member_id)
+    owner = {"member": member_id} if member_id else {"club": scope.club}
+    totals = Total.objects.filter(scope.of_kind, **owner)
+    if years := _whole(Total.Span.YEAR, *months):
+        yield totals.filter(span=Total.Span.YEAR, day__gte=years[0], day__lt=years[1])
+    for since, before in _margins(months, years) if years else [months]:
+        yield totals.filter(span=Total.Span.MONTH, day__gte=since, day__lt=before)
+
+
+def _whole(span: int, start: date, end: date) -> tuple[date, date] | None:
+    """The stretch of whole months or years between two days, of which the last is left out."""
+    first = -(-(_month_number(start) + (start.day > 1)) // span) * span
+    last = _month_number(end) // span * span
+    return (_first_day(first), _first_day(last)) if first < last else None
+
+
+def _margins(outer: tuple[date, date], inner: tuple[date, date]) -> list[tuple[date, date]]:
+    sides = (outer[0], inner[0]), (inner[1], outer[1])
+    return [(start, end) for start, end in sides if start < end]
+
+
+def _month_number(day: date) -> int:
+    return 12 * day.year + day.month - 1
+
+
+def _first_day(month_number: int) -> date:
+    return date(month_number // 12, month_number % 12 + 1, 1)
