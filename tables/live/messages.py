@@ -3,12 +3,13 @@
 Each is the whole current view of its subject, so the browser needs no rules of its own.
 """
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any
 
 from engine.cards import Cards
 from engine.events import Event, Happening
 from engine.ranking import best_hand
+from engine.showdown import Award
 from engine.visibility import visible_cards
 from tables.state import HandState, TableState
 
@@ -59,7 +60,7 @@ def deal_message(hand: HandState) -> Message:
 def hand_message(hand: HandState, events_from: int) -> Message:
     """The same for players and spectators: it holds only the cards that everyone may see."""
     play, stakes = hand.play, hand.start.setup.stakes
-    shown = visible_cards(play, None)
+    shown, seats = visible_cards(play, None), [seat.number for seat in hand.start.seats]
     return {
         "type": "hand",
         "number": hand.number,
@@ -87,9 +88,9 @@ def hand_message(hand: HandState, events_from: int) -> Message:
             )
         ],
         "turn": _turn(hand),
-        "result": _result(hand, shown) if play.finished else None,
+        "result": result_of(seats, play.awards, play.board, shown) if play.finished else None,
         "events_from": events_from,
-        "events": [_event(hand, event) for event in play.log[events_from:]],
+        "events": [event_of(seats, event) for event in play.log[events_from:]],
     }
 
 
@@ -120,21 +121,22 @@ def _turn(hand: HandState) -> Message | None:
     }
 
 
-def _result(hand: HandState, shown: dict[int, Cards]) -> Message:
-    seats, board = hand.start.seats, hand.play.board
+def result_of(
+    seats: Sequence[int], awards: Sequence[Award], board: Cards, shown: dict[int, Cards]
+) -> Message:
     return {
         "pots": [
             {
                 "amount": award.pot.amount,
                 "winners": [
-                    {"seat": seats[winner].number, "amount": chips}
+                    {"seat": seats[winner], "amount": chips}
                     for winner, chips in award.shares.items()
                 ],
             }
-            for award in hand.play.awards
+            for award in awards
         ],
         "hands": [
-            {"seat": seats[position].number, **_best(cards + board)}
+            {"seat": seats[position], **_best(cards + board)}
             for position, cards in shown.items()
             if board
         ],
@@ -146,8 +148,8 @@ def _best(cards: Cards) -> Message:
     return {"category": best.category.name.lower(), "cards": best.cards}
 
 
-def _event(hand: HandState, event: Event) -> Message:
+def event_of(seats: Sequence[int], event: Event) -> Message:
     if event.kind is Happening.BOARD or event.player is None:
         return {"kind": event.kind, "cards": event.amount}
-    seat = hand.start.seats[event.player].number
+    seat = seats[event.player]
     return {"kind": event.kind, "seat": seat, "amount": event.amount, "total": event.total}

@@ -32,7 +32,7 @@ def test_guarded_text_reads_back_unchanged(text):
 
 
 def test_numbers_stay_numbers():
-    assert csv_line([-5, Decimal("-1.5"), "-5", None, "a,b"]) == "-5,-1.5,'-5,,\"a,b\"\r\n"
+    assert csv_line([-5, Decimal("-1.5"), "-5", None, "a,b"]) == '-5,-1.5,\'-5,,"a,b"\r\n'
 
 
 def test_a_file_tells_excel_that_it_is_utf_8():

@@ -42,7 +42,7 @@ ADMIN_ROUTES = {name: each for name, each in routes() if name not in ROUTES and 
 def values(time, owner, club, member):
     """Something of the club's for each parameter that a route can have."""
     rival = make_member(club, "Rysiek")
-    cast = SimpleNamespace(club=club, owner=owner, member=member, rival=rival)
+    cast = SimpleNamespace(time=time, club=club, owner=owner, member=member, rival=rival)
     cast.tournament = started(owner, [member, rival])
     return {name: value for each in DECLARED for name, value in each.values(cast).items()}
 

@@ -15,13 +15,8 @@ from tables import loading
 from tables.models import Action, LiveHand
 from tables.services import faults, playing
 from tests.helpers.archive import hands_of
-from tests.helpers.games import act, deal, people, play_out, request, started, table_of
+from tests.helpers.games import act, deal, play_out, request
 from tournaments.simulation.night import Plan, club_night
-
-
-@pytest.fixture
-def table(club, director, member, time):
-    return table_of(started(director, [member, *people(club, 2)]), member)
 
 
 def minutes_later(minutes=3):

@@ -11,6 +11,9 @@ export class HandLog {
   #list = document.getElementById("log");
   /** The viewer's cards, which arrive just before the hand that they belong to. */
   holeCards = null;
+  /** So does this, which has the hand's id. */
+  deal = null;
+  #linked = null;
 
   begin(hand) {
     this.#write(fill(gettext("Hand %(number)s"), hand), "heading");
@@ -26,12 +29,28 @@ export class HandLog {
       this.#write(eventText(hand, event, cardsAsText), event.kind);
       speak(eventText(hand, event, (cards) => cards.map(cardName).join(", ")));
     }
+    if (events.some((event) => event.kind === "win")) this.#linkToReplay(hand);
   }
 
-  #write(textContent, className) {
+  /** In a new tab, so that the player keeps their table. */
+  #linkToReplay(hand) {
+    if (this.deal?.number !== hand.number) return;
+    const href = `${document.body.dataset.hands}${this.deal.id}/`;
+    if (this.#linked?.getAttribute("href") === href) this.#linked.parentNode.remove();
+    const textContent = gettext("Replay, and check the deal");
+    this.#linked = Object.assign(document.createElement("a"), {
+      href,
+      target: "_blank",
+      textContent,
+    });
+    this.#write(this.#linked);
+  }
+
+  #write(content, className) {
     const list = this.#list;
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    const line = Object.assign(document.createElement("li"), { textContent });
+    const line = document.createElement("li");
+    line.append(content);
     if (["heading", "board", "win"].includes(className)) line.className = className;
     list.append(line);
     if (list.children.length > LINES_KEPT) list.firstChild.remove();

@@ -3,6 +3,7 @@
 import "../buttons.js";
 import "./keys.js";
 import { Connection } from "../connection.js";
+import { Witness } from "../hands/witness.js";
 import { showCountdowns } from "../play-time.js";
 import { Chat } from "./chat.js";
 import { Controls } from "./controls.js";
@@ -12,9 +13,12 @@ import { Stage } from "./stage.js";
 const table = Number(document.body.dataset.table);
 const member = Number(document.body.dataset.member);
 
-const connection = new Connection(`/ws/tables/${table}/`, (message) =>
-  message.type === "chat" ? chat.take(message) : stage.hear(message),
-);
+const witness = new Witness();
+const connection = new Connection(`/ws/tables/${table}/`, (message) => {
+  witness.hear(message);
+  if (message.type === "chat") chat.take(message);
+  else stage.hear(message);
+});
 const stage = new Stage(table, member, new Controls(connection));
 const chat = new Chat(connection, member);
 

@@ -74,6 +74,7 @@ export class Stage {
   async #play(message) {
     const view = this.#view;
     if (message.type === "hand") await this.#playHand(message);
+    else if (message.type === "deal") this.#log.deal = message;
     else if (message.type === "cards") this.#takeCards(message);
     else if (message.type === "seated") this.#followSeat(message.seats);
     else if (message.type === "tournament") view.tournament = this.#tournamentBar.take(message);
@@ -84,7 +85,7 @@ export class Stage {
       view.seats = message;
       if (message.hand === null) view.hand = null;
     }
-    if (message.type !== "cards") this.#draw();
+    if (!["deal", "cards"].includes(message.type)) this.#draw();
   }
 
   #takeCards(message) {

@@ -1,0 +1,145 @@
+"""The filters of the list of hands."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from typing import Any, cast
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models.functions import Lower
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member
+from hands.search import Order, Search
+from tables.hosts import Game, games_of
+
+_GAMES_OFFERED = 40
+_NIGHT = timedelta(hours=12)
+_KINDS = {"tournaments": True, "cash": False}
+_LARGEST = 2**62
+
+
+def _pot_field(label: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, min_value=0, max_value=_LARGEST)
+
+
+class _DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_validators = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
+
+
+class SearchForm(forms.Form):
+    player = forms.TypedChoiceField(label=_("player"), required=False, coerce=int, empty_value=None)
+    game = forms.ChoiceField(label=_("game"), required=False)
+    table = forms.TypedChoiceField(label=_("table"), required=False, coerce=int, empty_value=None)
+    since = _DayField(label=_("first day"), required=False)
+    until = _DayField(label=_("last day"), required=False)
+    least_pot = _pot_field(_("pot of at least"))
+    most_pot = _pot_field(_("pot of at most"))
+    showdown = forms.ChoiceField(
+        label=_("ending"),
+        required=False,
+        choices=[("", _("Any")), ("yes", _("Showdown")), ("no", _("No showdown"))],
+    )
+    sort = forms.ChoiceField(
+        label=_("order"),
+        required=False,
+        choices=[
+            ("", _("Newest first")),
+            ("oldest", _("Oldest first")),
+            ("biggest", _("Biggest pot first")),
+        ],
+    )
+    night = forms.BooleanField(label=_("only the latest night"), required=False)
+
+    def __init__(self, viewer: Member, data: QueryDict) -> None:
+        super().__init__(data)
+        self._viewer = viewer
+        self._games = self._games_to_offer(data.get("game", ""))
+        self.chosen_game = self._games.get(data.get("game", ""))
+        people = viewer.club.members.filter(is_bot=False, player__isnull=False)
+        self._offer(
+            "player", _("Anyone"), people.order_by(Lower("nickname")).values_list("pk", "nickname")
+        )
+        self._offer(
+            "game",
+            _("Any"),
+            [("tournaments", _("All tournaments")), ("cash", _("All cash games"))]
+            + [(key, _label(game)) for key, game in self._games.items()],
+        )
+        self._offer_tables()
+
+    def search(self) -> Search:
+        chosen, game, club = self.cleaned_data, self.chosen_game, self._viewer.club
+        since, until = chosen["since"], chosen["until"]
+        search = Search(
+            club=club,
+            viewer=self._viewer,
+            player_id=chosen["player"],
+            game=(game.kind, game.id) if game else None,
+            table_id=chosen.get("table"),
+            in_tournament=_KINDS.get(chosen["game"]),
+            since=since and datetime.combine(since, time.min, club.zone),
+            before=until and datetime.combine(until + timedelta(days=1), time.min, club.zone),
+            least_pot=chosen["least_pot"],
+            most_pot=chosen["most_pot"],
+            showdown={"yes": True, "no": False}.get(chosen["showdown"]),
+            order=Order[chosen["sort"].upper() or "NEWEST"],
+            with_practice=bool(game) or chosen["sort"] != "biggest",
+        )
+        if chosen["night"] and (latest := replace(search, order=Order.NEWEST).page(1)):
+            dusk = latest[0].started_at - _NIGHT
+            return replace(search, since=max(dusk, search.since or dusk))
+        return search
+
+    def clean(self) -> None:
+        for low, high, message in (
+            ("since", "until", _("The last day is before the first.")),
+            ("least_pot", "most_pot", _("This is less than the least pot.")),
+        ):
+            values = self.cleaned_data.get(low), self.cleaned_data.get(high)
+            if values[0] is not None and values[1] is not None and values[0] > values[1]:
+                self.add_error(high, message)
+
+    def _offer(self, name: str, no_choice: Any, choices: Iterable[tuple[Any, Any]]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = [("", no_choice), *choices]
+
+    def _games_to_offer(self, asked_for: str) -> dict[str, Game]:
+        """The latest few, and any older one that a link has asked for."""
+        tables = self._viewer.club.tables
+        latest = tables.filter(number=1, hands_dealt__gt=0).order_by("-pk")[:_GAMES_OFFERED]
+        older = tables.none()
+        if match := re.fullmatch(r"([a-z]+)-([0-9]{1,18})", asked_for):
+            older = tables.filter(host_kind=match[1], host_id=match[2])[:1]
+        return {
+            f"{game.kind}-{game.id}": game
+            for game in games_of([*latest, *older]).values()
+            if game.practice_by in (None, self._viewer.pk)
+        }
+
+    def _offer_tables(self) -> None:
+        game, tables = self.chosen_game, self._viewer.club.tables
+        its_tables = tables.filter(host_kind=game.kind, host_id=game.id) if game else tables.none()
+        numbers = list(its_tables.order_by("number").values_list("pk", "number"))
+        # The choice of a table lapses with the choice of its game.
+        if len(numbers) < 2 or self.data.get("table", "") not in (
+            "",
+            *(str(pk) for pk, _number in numbers),
+        ):
+            self.data = {name: value for name, value in self.data.items() if name != "table"}
+        if len(numbers) < 2:
+            del self.fields["table"]
+        else:
+            self._offer("table", _("Any"), numbers)
+
+
+def _label(game: Game) -> str:
+    if game.started_at is None:
+        return game.name
+    return f"{date_format(timezone.localtime(game.started_at), gettext('j M Y'))} · {game.name}"

@@ -1,0 +1,64 @@
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from hands.proof import Proof, find_faults
+
+_MAX_BYTES = 100_000
+_FAILED, _UNREADABLE = 1, 2
+
+
+class Command(BaseCommand):
+    help = (
+        "Check that a hand's cards came from the deck that was sealed before the deal. Exits 1 "
+        "if not, and 2 if the file cannot be read. Example: kareta verify deal-1234.json"
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a proof, from a hand's page")
+        parser.add_argument("--digest", help="the digest that you noted before the deal")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        proof, digest = _read(Path(options["file"])), _tidy(options["digest"])
+        if faults := find_faults(proof, digest):
+            lines = [f"Hand {proof.hand} FAILS the check.", *faults]
+            raise CommandError("\n".join(lines), returncode=_FAILED)
+        count = 2 * len(proof.hole_cards) + len(proof.board)
+        self.stdout.write(
+            f"Hand {proof.hand}: all {count} cards in the file came from their right positions "
+            f"in the deck {proof.digest}."
+        )
+        if digest or proof.witnessed:
+            self.stdout.write("That is the digest that was kept from the deal.")
+        else:
+            self.stdout.write(
+                "Nothing here shows that this deck was sealed before the deal. Download the "
+                "proof in the browser that played the hand, or give --digest."
+            )
+
+
+def _read(path: Path) -> Proof:
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MAX_BYTES + 1)
+        if len(content) > _MAX_BYTES:
+            raise ValueError(f"it is over {_MAX_BYTES // 1000} KB")
+        return msgspec.json.decode(content.decode(json.detect_encoding(content)), type=Proof)
+    except OSError as error:
+        reason = error.strerror
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        reason = str(error)
+    raise CommandError(f"{path} cannot be read as a proof: {reason}.", returncode=_UNREADABLE)
+
+
+def _tidy(digest: str | None) -> str | None:
+    if digest is None:
+        return None
+    if not re.fullmatch(r"[0-9a-f]{64}", digest := "".join(digest.split()).lower()):
+        raise CommandError("--digest must be 64 hexadecimal digits.", returncode=_UNREADABLE)
+    return digest

@@ -1,0 +1,69 @@
+"""A hand as the steps that the replayer draws, in the shapes of the live table's messages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from engine.events import Happening
+from engine.history import History, Moment
+from hands.seen import SeenHand
+from tables.live.messages import event_of, result_of
+
+_FORCED = {Happening.ANTE, Happening.SMALL_BLIND, Happening.BIG_BLIND, Happening.POST}
+
+
+def script(hand: SeenHand, nicknames: Sequence[str]) -> dict[str, Any]:
+    """It names no member, club or game, so it may go to outsiders under other nicknames."""
+    history, seats = hand.history, hand.seats
+    shown = {player: history.hole_cards[player] for player in history.shown}
+    return {
+        "number": hand.number,
+        "size": hand.table.size,
+        "big_blind": history.setup.stakes.big_blind,
+        "button": hand.button_seat,
+        "viewer": None if hand.viewer is None else seats[hand.viewer],
+        "players": [
+            {"seat": seat, "nickname": nickname, "cards": cards or None}
+            for seat, nickname, cards in zip(seats, nicknames, history.hole_cards, strict=True)
+        ],
+        "board": history.board,
+        "events": [
+            event_of(seats, event) | {"timed_out": at in hand.timeouts}
+            for at, event in enumerate(history.log)
+        ],
+        "result": result_of(seats, history.awards, history.board, shown),
+        "steps": list(_steps(history)),
+    }
+
+
+def names_for_outsiders(hand: SeenHand) -> list[str]:
+    return [
+        nickname if player == hand.viewer else _("Seat %(number)s") % {"number": seat}
+        for player, (seat, nickname) in enumerate(zip(hand.seats, hand.nicknames, strict=True))
+    ]
+
+
+def _steps(history: History) -> Iterator[dict[str, Any]]:
+    """The blinds are one step, and so is each pot, however many share it."""
+    moments = list(history.moments())
+    wins_by_pot = list(accumulate(len(award.shares) for award in history.awards))
+    wins = 0
+    for count, moment in enumerate(moments, start=1):
+        kind = moment.event.kind
+        wins += kind is Happening.WIN
+        if kind in _FORCED and moments[count].event.kind in _FORCED:
+            continue
+        if kind is not Happening.WIN or wins in wins_by_pot:
+            yield _step(moment, count, paid=sum(wins >= needed for needed in wins_by_pot))
+
+
+def _step(moment: Moment, events: int, paid: int) -> dict[str, Any]:
+    return {
+        "events": events,
+        "stacks": moment.stacks,
+        "bets": moment.bets,
+        "pot": moment.pot,
+        "paid": paid,
+    }

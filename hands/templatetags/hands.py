@@ -1,0 +1,25 @@
+from typing import Any
+
+from django import template
+
+from hands.seen import SeenHand
+
+register = template.Library()
+
+# The selector asks for text, where a phone would draw an emoji.
+_SUITS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}
+
+
+@register.filter
+def card_face(card: str) -> str:
+    return card[0].replace("T", "10") + _SUITS[card[1]]
+
+
+@register.filter
+def outcome(hand: SeenHand) -> dict[str, Any]:
+    history, me = hand.history, hand.viewer
+    return {
+        "winners": ", ".join(hand.nicknames[winner] for winner in history.winnings),
+        "own_cards": () if me is None else history.hole_cards[me],
+        "own_net": None if me is None else history.nets[me],
+    }

@@ -1,0 +1,62 @@
+"""One hand: its replayer, its export and the proof of its deal."""
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_GET
+
+from accounts.access import club_view
+from accounts.addresses import link_to_share
+from accounts.models import Member
+from hands import exports, replay
+from hands.proof import prove
+from hands.record import Record
+from hands.search import Order, Search, find_record
+from hands.seen import SeenHand, seen_by
+from hands.views.finding import format_or_404
+
+
+def hand_or_404(me: Member, hand_id: int) -> tuple[Record, SeenHand]:
+    if (record := find_record(me, hand_id)) is None:
+        raise Http404
+    return record, seen_by(me, [record])[0]
+
+
+@require_GET
+@club_view()
+def hand(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
+    record, seen = hand_or_404(me, hand_id)
+    share = me.shares.filter(hand_id=hand_id).first()
+    context = {
+        "hand": seen,
+        "stakes": seen.history.setup.stakes,
+        "script": replay.script(seen, seen.nicknames),
+        "proof": msgspec.to_builtins(prove(record, seen)),
+        "earlier": _neighbour(me, seen, Order.NEWEST),
+        "later": _neighbour(me, seen, Order.OLDEST),
+        "formats": exports.FORMATS.values(),
+        "share_link": share and link_to_share(request, share.get_absolute_url()),
+    }
+    return render(request, "hands/hand.html", context)
+
+
+@require_GET
+@club_view()
+def export_hand(request: HttpRequest, me: Member, hand_id: int, ending: str) -> HttpResponseBase:
+    _, seen = hand_or_404(me, hand_id)
+    return exports.download([[seen]], format_or_404(ending), f"hand {hand_id}")
+
+
+@require_GET
+@club_view()
+def proof(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
+    content = msgspec.json.format(msgspec.json.encode(prove(*hand_or_404(me, hand_id))))
+    disposition = content_disposition_header(True, f"deal-{hand_id}.json")
+    return HttpResponse(content, "application/json", headers={"Content-Disposition": disposition})
+
+
+def _neighbour(me: Member, hand: SeenHand, order: Order) -> SeenHand | None:
+    at_its_table = Search(club=me.club, viewer=me, table_id=hand.table.pk, order=order)
+    return next(iter(at_its_table.page(1, order.cursor_at(hand))), None)

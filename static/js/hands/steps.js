@@ -1,0 +1,41 @@
+// A step of a recorded hand, as the view that the live table's felt draws.
+
+const MOVES = ["fold", "check", "call", "bet", "raise"];
+
+export function viewAt(script, index) {
+  const step = script.steps[index];
+  const events = script.events.slice(0, step.events);
+  const has = (kind, seat) => events.some((event) => event.kind === kind && event.seat === seat);
+  // The felt takes the pots that are yet to be pushed off the final stacks.
+  const { stacks } = step.paid ? script.steps.at(-1) : step;
+  const players = script.players.map(({ seat, nickname, cards }, position) => ({
+    seat,
+    member: seat,
+    nickname,
+    stack: stacks[position],
+    bet: step.bets[position],
+    folded: has("fold", seat),
+    cards: has("show", seat) ? cards : null,
+  }));
+  const hands = script.result.hands.filter((each) => has("show", each.seat));
+  const next = script.events[step.events];
+  const { number, button, big_blind, board } = script;
+  return {
+    member: script.viewer,
+    seats: { size: script.size, status: "playing", hand: number, seats: players },
+    hand: {
+      ...{ number, button, big_blind, board, players, pot: step.pot },
+      turn: MOVES.includes(next?.kind) ? { seat: next.seat } : null,
+      result: step.paid ? { ...script.result, hands } : null,
+    },
+    mine: { number, cards: script.players.find((each) => each.seat === script.viewer)?.cards },
+    events,
+    board: events.findLast((event) => event.kind === "board")?.cards ?? 0,
+    paid: step.paid,
+    disconnected: [],
+  };
+}
+
+/** What happened between the step before and this one. */
+export const newsAt = (script, index) =>
+  script.events.slice(script.steps[index - 1]?.events ?? 0, script.steps[index].events);

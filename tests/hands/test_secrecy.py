@@ -1,0 +1,101 @@
+"""Who sees what, on every page and in every file that is made from a finished hand."""
+
+import re
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.test import Client
+
+from accounts.services import members
+from engine import commitment
+from hands.exports import FORMATS
+from hands.models import Share
+from hands.search import find_record
+from hands.services import archiving
+from tests.helpers.games import act, deal, to_act
+
+
+@pytest.fixture
+def hand(real_db, table, time, players):
+    """Aces are shown, kings are mucked, and queens are folded."""
+    state = deal(time, table, players)
+    while not state.hand.play.finished:
+        options = state.hand.play.options()
+        if to_act(state) == players[2] and state.hand.play.board:
+            state = act(state, "fold")
+        elif to_act(state) == players[0] and len(state.hand.play.board) == 5:
+            state = act(state, "bet", 100)
+        else:
+            state = act(state, *options.check_or_call())
+    assert len(state.hand.play.shown) == 1
+    return state.hand
+
+
+def text_of(answer):
+    async def gather():
+        return b"".join([chunk async for chunk in answer])
+
+    assert answer.status_code == 200
+    return (async_to_sync(gather)() if answer.streaming else answer.content).decode()
+
+
+def pairs_in(text):
+    """The ranks of the pocket pairs, of which no other card is in play."""
+    text = re.sub(r'[0-9a-f]{32,}|value="[^"]*"|/hands/[\w-]+/', "", text)  # tokens spell cards
+    return set(re.findall(r"(?<![A-Za-z])([AKQ])(?:c|d|♣|♦)(?![a-z])", text))
+
+
+def test_everyone_sees_their_own_cards_and_those_shown(hand, players, owner, director, as_):
+    base = f"/clubs/{owner.club.slug}/hands/"
+    files = [f"{at}export.{ending}" for ending in FORMATS for at in ("", f"{hand.id}/")]
+    expected = dict(zip([*players, owner, director], ["A", "AK", "AQ", "A", "A"], strict=True))
+    for _ in ("live", "archived"):
+        for viewer, ranks in expected.items():
+            client = as_(viewer)
+            for path in (f"{hand.id}/", f"{hand.id}/proof.json", *files):
+                assert pairs_in(text_of(client.get(base + path))) == set(ranks), (viewer, path)
+            assert pairs_in(text_of(client.get(base))) <= set(ranks)
+        archiving.archive_finished()
+
+
+def test_neither_the_secret_nor_a_hidden_cards_salt_leaves_the_server(hand, member, as_):
+    record = find_record(member, hand.id)
+    base = f"/clubs/{member.club.slug}/hands/{hand.id}/"
+    sent = text_of(as_(member).get(base)) + text_of(as_(member).get(base + "proof.json"))
+    opened = {record.deck[at] for at in range(52) if commitment.salt(record.secret, at) in sent}
+    assert opened == {"Ac", "Ad", *hand.play.board}
+    assert record.secret.hex() not in sent
+
+
+def test_a_running_hand_has_no_page(table, time, member, as_):
+    base = f"/clubs/{member.club.slug}/hands/{deal(time, table).hand.id}/"
+    for path in ("", "proof.json", "export.txt"):
+        assert as_(member).get(base + path).status_code == 404
+
+
+def test_a_shared_hand_names_its_sharer_alone_until_it_is_revoked(hand, players, as_):
+    sharer, base = players[1], f"/clubs/{players[1].club.slug}/hands/{hand.id}/"
+    for _ in ("pressed", "twice"):
+        as_(sharer).post(base + "share/")
+    link = Share.objects.get().get_absolute_url()
+    archiving.archive_finished()
+
+    page = text_of(Client().get(link))
+    assert pairs_in(page) == {"A", "K"}
+    assert [each for each in players if each.nickname in page] == [sharer]
+    assert not re.search("Friday|friday", page)
+
+    as_(players[0]).post(base + "unshare/")
+    assert Client().get(link).status_code == 200
+    as_(sharer).post(base + "unshare/")
+    as_(sharer).post(base + "share/")
+    assert Client().get(link).status_code == 404
+
+
+def test_only_a_player_of_the_hand_shares_it_and_only_while_a_member(hand, member, owner, as_):
+    path = f"/clubs/{member.club.slug}/hands/{hand.id}/share/"
+    as_(owner).post(path)
+    assert not Share.objects.exists()
+    as_(member).post(path)
+    members.remove_member(owner, member)
+    assert Client().get(Share.objects.get().get_absolute_url()).status_code == 404
