@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import chips, clubs, entering, language, members, passwords
+from accounts.views import chips, clubs, entering, guests, language, members, passwords
 
 in_club = [
     path("settings/", clubs.club_settings, name="club-settings"),
@@ -12,6 +12,11 @@ in_club = [
     path("members/<int:member_id>/role/", members.set_role, name="set-role"),
     path("members/<int:member_id>/remove/", members.remove, name="remove-member"),
     path("members/<int:member_id>/reinstate/", members.reinstate, name="reinstate-member"),
+    path("members/<int:member_id>/details/", members.details, name="member-details"),
+    path("guests/new/", guests.add, name="add-guest"),
+    path("guests/<int:guest_id>/invite/", guests.invite, name="invite-guest"),
+    path("guests/<int:guest_id>/revoke/", guests.revoke, name="revoke-guest-invitation"),
+    path("guests/<int:guest_id>/merge/", guests.merge, name="merge-guest"),
     path("leave/", members.leave, name="leave-club"),
     path("chips/", chips.statement, name="statement"),
     path("chips/move/", chips.move_chips, name="move-chips"),
@@ -21,6 +26,7 @@ urlpatterns = [
     path("", clubs.home, name="home"),
     path("setup/<slug:token>/", entering.first_account, name="first-account"),
     path("join/<slug:token>/", entering.join, name="join"),
+    path("claim/<slug:claim_token>/", entering.claim, name="claim"),
     path("log-in/", entering.LogIn.as_view(), name="log-in"),
     path("log-out/", entering.LogOut.as_view(), name="log-out"),
     path("account/", passwords.account, name="account"),

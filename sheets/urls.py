@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from sheets import views
+
+in_club = [
+    path("", views.home, name="sheets"),
+    path("previews/<int:upload_id>/", views.preview, name="sheet-preview"),
+    path("imported/<int:imported_id>/remove/", views.remove_imported, name="remove-imported"),
+    path("roster.csv", views.export_roster, name="export-roster"),
+    path("results.csv", views.export_results, name="export-results"),
+    path("structures/<int:structure_id>.csv", views.export_structure, name="export-structure"),
+]
+
+urlpatterns = [path("clubs/<slug:slug>/spreadsheets/", include(in_club))]

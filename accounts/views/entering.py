@@ -15,9 +15,9 @@ from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.clubs import FirstAccountForm
 from accounts.forms.players import LogInForm, SignUpForm
 from accounts.live import recheck_sockets
-from accounts.models import Invitation, Player
+from accounts.models import Club, Invitation, PersonalInvitation, Player
 from accounts.refusals import Refused
-from accounts.services import clubs, invitations, players
+from accounts.services import claims, clubs, invitations, players
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
@@ -59,7 +59,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             player = _new_player(request, form)
             invitations.join(invitation, player)
             sign_in(request, player)
-            return _welcome(request, invitation)
+            return _welcome(request, invitation.club)
     return render(request, "accounts/join.html", {"club": invitation.club, "form": form})
 
 
@@ -72,13 +72,39 @@ def _join_as_player(request: HttpRequest, invitation: Invitation) -> HttpRespons
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:
-            return _welcome(request, invitation)
+            return _welcome(request, invitation.club)
     return render(request, "accounts/join.html", {"club": invitation.club})
 
 
-def _welcome(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    messages.success(request, _("Welcome to %s.") % invitation.club)
-    return redirect(invitation.club)
+@never_cache
+@login_not_required
+def claim(request: HttpRequest, claim_token: str) -> HttpResponse:
+    invitation = PersonalInvitation.objects.usable().filter(token=claim_token).first()
+    if invitation is None:
+        return render(request, "accounts/link_over.html", {"personal": True}, status=404)
+    guest, form = invitation.guest, None
+    if not request.user.is_authenticated:
+        form = SignUpForm(submitted(request), initial={"nickname": guest.nickname})
+        if form.is_valid():
+            with refusals_shown_on(form):
+                claims.claim(invitation, player := _new_player(request, form))
+                sign_in(request, player)
+                return _welcome(request, guest.club)
+    elif request.method == "POST":
+        try:
+            claims.claim(invitation, player_of(request))
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.success(request, _("The results of %s are yours now.") % guest)
+            return redirect(guest.club)
+    context = {"club": guest.club, "guest": guest, "form": form}
+    return render(request, "accounts/claim.html", context)
+
+
+def _welcome(request: HttpRequest, club: Club) -> HttpResponse:
+    messages.success(request, _("Welcome to %s.") % club)
+    return redirect(club)
 
 
 class LogIn(auth_views.LoginView):

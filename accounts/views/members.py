@@ -2,34 +2,58 @@
 
 from django.contrib import messages
 from django.db.models.functions import Lower
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import directory
 from accounts.access import club_view
+from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.clubs import RoleForm
+from accounts.forms.guests import DetailsForm, GuestForm
 from accounts.models import Member, Role
-from accounts.services import members
+from accounts.services import guests, members
 from accounts.views.chips import statement_page
+from accounts.views.guests import guest_page
 
 
 @club_view()
 def roster(request: HttpRequest, me: Member) -> HttpResponse:
     people = me.club.members.select_related("wallet").order_by(Lower("nickname"))
-    context = {"members": people.active(), "removed": people.filter(status=Member.Status.REMOVED)}
+    context = {
+        "members": people.active(),
+        "guests": people.on_roster().guests(),
+        "namesakes": directory.namesakes(me.club) if me.is_admin else {},
+        "removed": people.filter(status=Member.Status.REMOVED),
+    }
     return render(request, "accounts/members.html", context)
 
 
 @club_view(Role.DIRECTOR)
 def manage(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member = _member(me, member_id)
+    if member.is_guest:
+        return guest_page(request, member)
     context = {
         "member": member,
         "role_form": RoleForm(initial={"role": member.role}),
         "page": statement_page(request, member),
     }
     return render(request, "accounts/member.html", context)
+
+
+@club_view(Role.DIRECTOR)
+def details(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
+    member = _member(me, member_id)
+    form_class = GuestForm if member.is_guest else DetailsForm
+    form = form_class(submitted(request), initial=model_to_dict(member, form_class.base_fields))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            guests.edit_details(me, member, **form.cleaned_data)
+            return redirect("manage-member", me.club.slug, member.pk)
+    return render(request, "form_page.html", {"form": form, "title": member.nickname})
 
 
 @require_POST

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -54,7 +54,7 @@ class Sheet:
         self.header = header or Row(hints.header_row or 0, [])
         self.body = [row for row in grid.rows if row.number > self.header.number]
         self.width = max(len(row.cells) for row in grid.rows)
-        self.indexes = self._find_columns()
+        self.set_columns(hints.columns)
 
     @property
     def title(self) -> str:
@@ -65,6 +65,15 @@ class Sheet:
 
     def header_of(self, index: int) -> str:
         return " ".join(_cell(self.header, index).split())
+
+    def examples(self, index: int) -> list[str]:
+        cells = (_cell(row, index) for row in self.body[:100])
+        return list(dict.fromkeys(filter(None, cells)))[:3]
+
+    def set_columns(self, columns: Mapping[str, int | str | None]) -> None:
+        """Guess where the rest are."""
+        self._problems.clear()
+        self.indexes = self._find_columns(columns)
 
     def ignored_headers(self) -> list[str]:
         unused = (index for index in range(self.width) if index not in self.indexes.values())
@@ -114,8 +123,8 @@ class Sheet:
         if self._problems:
             raise Unreadable(*self._problems)
 
-    def _find_columns(self) -> dict[str, int]:
-        told = {key: self._index_of(where) for key, where in self.hints.columns.items()}
+    def _find_columns(self, columns: Mapping[str, int | str | None]) -> dict[str, int]:
+        told = {key: self._index_of(where) for key, where in columns.items()}
         taken = set(told.values())
         free = ["" if at in taken else text for at, text in enumerate(self.header.cells)]
         guessed = guess_columns(free, [each for each in self.columns if each.key not in told])

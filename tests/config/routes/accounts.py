@@ -1,11 +1,14 @@
+from accounts.services.claims import invite_guest
+from accounts.services.guests import find_or_add_guest
 from tests.config.routes import ANYONE, DIRECTORS, MEMBERS, OPERATOR, OWNERS, PLAYERS
 
 TABLE = [
     (ANYONE, "healthz words log-in log-out join forgotten-password reset-password admin:login"),
-    (ANYONE, "rules choose-language"),
+    (ANYONE, "rules choose-language claim"),
     (PLAYERS, "home account change-email change-password new-club"),
     (MEMBERS, "members log statement leave-club"),
     (DIRECTORS, "invitations revoke manage-member remove-member reinstate-member move-chips"),
+    (DIRECTORS, "member-details add-guest invite-guest revoke-guest-invitation merge-guest"),
     (OWNERS, "club-settings set-role"),
     (OPERATOR, "site-players"),
     (set(), "first-account"),  # the site is set up already
@@ -14,7 +17,10 @@ TABLE = [
 
 def values(cast):
     invitation = cast.club.invitations.get()
+    guest = find_or_add_guest(cast.club, "Gosia")
     return {
+        "guest_id": guest.pk,
+        "claim_token": invite_guest(cast.owner, guest).token,
         "slug": cast.club.slug,
         "member_id": cast.rival.pk,
         "invitation_id": invitation.pk,

@@ -1,0 +1,74 @@
+"""An upload as the page shows it, with the director's corrections."""
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from sheets.forms import ColumnsForm, HintsForm
+from sheets.importing import KINDS, Import
+from sheets.models import Upload
+from sheets.plans import Plan
+from sheets.reading.opening import open_sheet
+from sheets.reading.problems import Problem, Unreadable
+from sheets.reading.sheet import Sheet
+
+_ROWS_SHOWN = 150
+
+
+class Preview:
+    def __init__(self, upload: Upload, data: QueryDict | None) -> None:
+        self.upload, self.kind = upload, KINDS[upload.kind]
+        self.hints_form = HintsForm(upload.kind, data)
+        self.columns_form: ColumnsForm | None = None
+        self.sheet: Sheet | None = None
+        self.ready: Import | None = None
+        self.plan: Plan | None = None
+        self.problems: list[Problem] = []
+        self.unlisted = 0
+        try:
+            self._read(data)
+        except Unreadable as unreadable:
+            self.problems, self.unlisted = unreadable.problems, unreadable.unlisted
+            self.hints_form.ask(*(problem.hint for problem in self.problems))
+        except Refused as refusal:
+            self.problems = [Problem(refusal.message)]
+        if self.sheet:
+            self.hints_form.fit_to(self.sheet)
+        else:
+            self.hints_form.fit_to_unopened()
+
+    def table(self) -> tuple[list[str], list[list[object]]]:
+        """The first rows as understood, without the columns that say nothing."""
+        assert self.ready
+        records = self.ready.records(_ROWS_SHOWN)
+        labels = {column.key: str(column.label) for column in self.kind.columns}
+        keys = [key for key in records[0] if any(record[key] for record in records)]
+        if all(record.get("paid") == record.get("buy_in") for record in records):
+            labels.pop("paid", None)
+        keys = [key for key in keys if key in labels]
+        rows = [[_shown(key, record[key]) for key in keys] for record in records]
+        return [labels[key] for key in keys], rows
+
+    def _read(self, data: QueryDict | None) -> None:
+        content = bytes(self.upload.content)
+        self.sheet = open_sheet(content, self.kind.columns, self.hints_form.hints())
+        self.columns_form = form = ColumnsForm(self.sheet, data)
+        if form.is_valid():
+            self.sheet.set_columns(form.cleaned_data)
+        if form.errors or self.hints_form.errors:
+            return
+        ready = Import.of(self.upload.kind, self.sheet, self.upload.file_name)
+        self.plan, self.ready = ready.plan(self.upload.club), ready
+        if self.upload.kind == "structure":
+            self.hints_form.fields["name"].widget.attrs["placeholder"] = ready.name
+
+
+def _shown(key: str, value: object) -> object:
+    if isinstance(value, bool):
+        return "✓" * value
+    if key == "level" and value == "break":
+        return _("Break")
+    if isinstance(value, int | float) and (value or key == "points"):
+        return intcomma(value)
+    return value or ""
