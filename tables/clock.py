@@ -46,6 +46,11 @@ def now() -> float:
     return read().now
 
 
+def real_time() -> float:
+    """For play in a room, which goes on whether or not the site is up."""
+    return _known.simulated.now if _known.simulated else time.time()
+
+
 def read() -> Reading:
     if not _known.simulated and time.monotonic() - _known.read_at > _REREAD_AFTER_SECONDS:
         remember(PlayClock.objects.first())

@@ -17,7 +17,7 @@ from tournaments.panels import player_panel
 # All that a deal and an uneventful ending read. The whole row costs three times as much.
 _COLUMNS_OF_A_HAND = (
     *("levels", "stage", "stage_ends_at", "stopped_at", "betting", "raise_cap"),
-    *("round_tables", "final_table_due", "moves_due", "negotiating", "players_left"),
+    *("round_tables", "final_table_due", "moves_due", "negotiating", "players_left", "venue"),
 )
 
 

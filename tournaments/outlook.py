@@ -6,13 +6,13 @@ from django.utils import timezone
 
 from engine.stakes import Betting
 from engine.tournament.forecast import Field, forecast
-from tables import clock
-from tournaments.models import Terms, Tournament
+from tournaments.models import Tournament
 
 
-def field_of(terms: Terms, players: int, chips: int | None = None) -> Field:
-    chips = chips or players * terms.starting_stack
-    return Field(players, chips, terms.table_size, Betting(terms.betting))
+def field_of(tournament: Tournament, players: int, chips: int | None = None) -> Field:
+    chips = chips or players * tournament.starting_stack
+    betting = Betting(tournament.betting)
+    return Field(players, chips, tournament.table_size, betting, tournament.is_in_room)
 
 
 def expected_players(tournament: Tournament) -> int:
@@ -31,7 +31,7 @@ def expected_finish(tournament: Tournament) -> datetime | None:
         or tournament.rounds_left is not None
     ):
         return None
-    now = clock.now()
+    now = tournament.now()
     stage, ends_at = tournament.clock_at(now)
     seconds_left = ends_at - tournament.clock_time(now)
     field = field_of(tournament, tournament.players_left, tournament.chips_in_play)

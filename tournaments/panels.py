@@ -31,7 +31,10 @@ def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
         "is_in": is_in,
         "playing": playing,
         "seat": tournament.seats.filter(member=me).select_related("table__club").first(),
-        "can_enter": not is_in and refusal is None and not tournament.practice,
+        "can_enter": not is_in
+        and refusal is None
+        and tournament.is_online
+        and not tournament.practice,
         "refusal": refusal,
         "can_afford": me.wallet.balance >= tournament.price,
         "can_add_on": playing and entry and tournament.sells_add_on and not entry.took_add_on,

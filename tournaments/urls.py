@@ -73,6 +73,9 @@ in_club: list[URLPattern | URLResolver] = [
         name="delete-structure",
     ),
     path("tournaments/new/", setting_up.schedule, name="schedule"),
+    path(
+        "tournaments/new/in-person/", setting_up.schedule, {"in_person": True}, "schedule-in-person"
+    ),
     path("tournaments/<int:copy_of>/copy/", setting_up.schedule, name="copy-tournament"),
     path("tournaments/<int:tournament_id>/", include(in_tournament)),
 ]

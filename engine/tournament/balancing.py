@@ -1,7 +1,7 @@
 """Keeping tables level: who moves where, and which table breaks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
@@ -39,9 +39,7 @@ def table_counts(players: int, size: int) -> list[int]:
 
 def plan_moves(layouts: Iterable[Layout], size: int) -> Plan:
     """The moves that can be made now, in order."""
-    tables = [
-        Layout(each.table, set(each.taken), each.last_big_blind, each.in_hand) for each in layouts
-    ]
+    tables = _copies(layouts)
     needed = max(1, ceil(sum(len(table.taken) for table in tables) / size))
     moves: list[Move] = []
     broken: list[int] = []
@@ -51,10 +49,8 @@ def plan_moves(layouts: Iterable[Layout], size: int) -> Plan:
         if not idle:
             return Plan(moves, broken, complete=False)
         breaking = min(idle, key=lambda table: (len(table.taken), -table.table))
-        tables.remove(breaking)
         broken.append(breaking.table)
-        while breaking.taken:
-            moves.append(_move(breaking, _shortest(tables), size))
+        moves += _break(breaking, tables, size)
 
     while True:
         shortest = _shortest(tables)
@@ -65,8 +61,23 @@ def plan_moves(layouts: Iterable[Layout], size: int) -> Plan:
         moves.append(_move(longest, shortest, size))
 
 
+def plan_break(layouts: Iterable[Layout], table: int, size: int) -> list[Move]:
+    """The moves that empty a table of the director's choice. The others must have the seats."""
+    tables = _copies(layouts)
+    return _break(next(each for each in tables if each.table == table), tables, size)
+
+
 def free_seats(layout: Layout, size: int) -> list[int]:
     return [seat for seat in range(1, size + 1) if seat not in layout.taken]
+
+
+def _copies(layouts: Iterable[Layout]) -> list[Layout]:
+    return [replace(each, taken=set(each.taken)) for each in layouts]
+
+
+def _break(breaking: Layout, tables: list[Layout], size: int) -> list[Move]:
+    tables.remove(breaking)
+    return [_move(breaking, _shortest(tables), size) for _ in range(len(breaking.taken))]
 
 
 def _shortest(tables: Iterable[Layout]) -> Layout:

@@ -16,6 +16,8 @@ _BUST_CURVES = {
 _HIGHEST_BUST_CHANCE = 0.25
 _SECONDS_A_HAND = 6.0
 _SECONDS_A_HAND_FOR_EACH_PLAYER = 6.6
+# Assumed, not fitted: it makes about 28 hands an hour at a table of nine.
+_SLOWER_WITH_REAL_CARDS = 2
 
 
 class Field(NamedTuple):
@@ -23,6 +25,7 @@ class Field(NamedTuple):
     chips: int
     table_size: int = 9
     betting: Betting = Betting.NO_LIMIT
+    real_cards: bool = False
 
 
 class Moment(NamedTuple):
@@ -63,4 +66,7 @@ def _busts_a_second(level: Level, players: int, field: Field) -> float:
     big_blind = (level.small_blind + level.big_blind + antes) / 1.5
     scale, power = _BUST_CURVES[field.betting]
     chance = min(_HIGHEST_BUST_CHANCE, scale / (field.chips / players / big_blind) ** power)
-    return float(players * chance / (_SECONDS_A_HAND + _SECONDS_A_HAND_FOR_EACH_PLAYER * at_table))
+    seconds = _SECONDS_A_HAND + _SECONDS_A_HAND_FOR_EACH_PLAYER * at_table
+    if field.real_cards:
+        seconds *= _SLOWER_WITH_REAL_CARDS
+    return float(players * chance / seconds)

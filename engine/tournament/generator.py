@@ -1,9 +1,10 @@
 """Blinds that fit the evening."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import sqrt
 
+from engine.tournament.chips import keep_to_chips
 from engine.tournament.forecast import Field, forecast
 from engine.tournament.levels import Structure, round_big_blind
 from engine.tournament.presets import halved_blinds, with_hourly_breaks
@@ -16,7 +17,7 @@ _CLOSE_ENOUGH = 0.04
 _BIG_BLINDS_IN_PLAY_AT_THE_LAST_LEVEL = 15
 
 
-def structure_to_finish_in(seconds: float, field: Field) -> Structure:
+def structure_to_finish_in(seconds: float, field: Field, chips: Sequence[int] = ()) -> Structure:
     """The nearest that there is: its forecast tells whether the time can be met."""
     # The forecast is an average, and small fields stray furthest from it. Aiming short of the
     # limit brings most nights in before it.
@@ -26,6 +27,7 @@ def structure_to_finish_in(seconds: float, field: Field) -> Structure:
         big_blinds = list(_big_blinds(field, depth, growth))
         for minutes in _LEVEL_MINUTES:
             structure = with_hourly_breaks(halved_blinds(60 * minutes, big_blinds))
+            structure = keep_to_chips(structure, chips)
             miss = forecast(structure, field)[-1].seconds / seconds - aim
             misses[structure] = abs(miss)
             if abs(miss) <= _CLOSE_ENOUGH:

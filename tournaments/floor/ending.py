@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Reason
@@ -52,7 +53,8 @@ def finish(floor: Floor, ending: str, amounts: Mapping[int, int] | None = None) 
     for entry in tournament.entries.filter(bounty__gt=0).select_related("member"):
         money.return_bounty(floor, entry)
         entry.save()
-    sampling.take_sample(floor)
+    if tournament.is_online:
+        sampling.take_sample(floor)
     _close(floor, Tournament.Status.FINISHED, ending)
 
 
@@ -73,6 +75,12 @@ def cancel(floor: Floor, ending: str) -> None:
 
 def standing_stacks(tournament: Tournament) -> dict[int, int]:
     """By member, largest first. Only true while no hand is running."""
+    if tournament.is_in_room:
+        # A winner holds every chip, and nobody counts them.
+        left = tournament.entries.still_in().annotate(
+            stack=Coalesce("counted_chips", "chips_issued")
+        )
+        return dict(left.order_by("-stack", "member_id").values_list("member_id", "stack"))
     seats = tournament.seats.filter(stack__gt=0).order_by("-stack", "member_id")
     return dict(seats.values_list("member_id", "stack"))
 

@@ -30,10 +30,7 @@ def record_busts(floor: Floor, busts: Sequence[Bust]) -> None:
     gone = []
     for bust in busts:
         entry = entries[bust.seat.member_id]
-        shares = split(entry.bounty, len(bust.beaten_by))
-        for member_id, share in zip(bust.beaten_by, shares, strict=True):
-            entries[member_id].knockouts += 1
-            money.award_bounty(floor, entry, entries[member_id], share)
+        credit_knockout(floor, entry, [entries[member_id] for member_id in bust.beaten_by])
         if bust.seat.leaving:  # is out already
             continue
         _put_out(tournament, entry, bust.starting_stack)
@@ -48,13 +45,24 @@ def record_busts(floor: Floor, busts: Sequence[Bust]) -> None:
     _end_moment(tournament)
 
 
+def credit_knockout(floor: Floor, loser: Entry, winners: Sequence[Entry]) -> None:
+    """Each winner gets the knockout, and a share of the bounty. The caller saves the entries."""
+    for winner, share in zip(winners, split(loser.bounty, len(winners)), strict=True):
+        winner.knockouts += 1
+        money.award_bounty(floor, loser, winner, share)
+
+
+def put_out_alone(tournament: Tournament, entry: Entry, stack: int = 0) -> None:
+    _put_out(tournament, entry, stack)
+    _end_moment(tournament)
+
+
 def retire(floor: Floor, entry: Entry) -> None:
     """A resignation or a disqualification: the lowest open place, and no way back."""
     tournament = floor.tournament
     if entry.status == Entry.Status.IN:
         # Below every bust of this round, and below whoever retires later in it.
-        _put_out(tournament, entry, stack=-tournament.players_left)
-        _end_moment(tournament)
+        put_out_alone(tournament, entry, stack=-tournament.players_left)
     entry.may_return, entry.offer_ends_at = False, None
     entry.save()
     _vacate(floor, [entry.member_id])

@@ -6,7 +6,6 @@ from django.db.models import Count, Q
 
 from accounts.models import Reason
 from accounts.services.ledger import Payment
-from tables import clock
 from tournaments.models import Entry, Tournament
 
 
@@ -22,7 +21,8 @@ class Floor:
     @classmethod
     def lock(cls, tournament_id: int, only: Sequence[str] = ()) -> Self:
         rows = Tournament.objects.select_for_update(no_key=True)
-        return cls((rows.only(*only) if only else rows).get(pk=tournament_id), clock.now())
+        tournament = (rows.only(*only) if only else rows).get(pk=tournament_id)
+        return cls(tournament, tournament.now())
 
     @property
     def clock_time(self) -> float:
@@ -37,6 +37,8 @@ class Floor:
         tournament.entry_count, tournament.players_left = counts["entries"], counts["left"]
 
     def pay(self, source_id: int, target_id: int, amount: int, reason: Reason, key: str) -> None:
+        if not self.tournament.is_online:  # its money is only for the record
+            return
         key = f"tournament:{self.tournament.pk}:{reason}:{key}"
         self.payments.append(
             Payment(source_id, target_id, amount, reason, key, self.tournament.name)

@@ -5,18 +5,21 @@ from tournaments.floor.floor import Floor
 from tournaments.models import Entry
 
 
-def charge(floor: Floor, entry: Entry, amount: int, reason: Reason) -> None:
-    tournament = floor.tournament
-    entry.paid += amount
-    tournament.prize_pool += amount
-    floor.pay(entry.member.wallet_id, tournament.prize_account_id, amount, reason, _life(entry))
+def buy_in(floor: Floor, entry: Entry) -> None:
+    _charge(floor, entry, floor.tournament.buy_in, Reason.BUY_IN)
+    _put_up_bounty(floor, entry)
 
 
-def put_up_bounty(floor: Floor, entry: Entry) -> None:
-    tournament = floor.tournament
-    entry.bounty = tournament.bounty
-    wallet, pool = entry.member.wallet_id, tournament.bounty_account_id
-    floor.pay(wallet, pool, entry.bounty, Reason.BOUNTY_STAKE, _life(entry))
+def rebuy(floor: Floor, entry: Entry) -> None:
+    entry.status = Entry.Status.IN
+    entry.rebuys += 1
+    _charge(floor, entry, floor.tournament.buy_in, Reason.REBUY)
+    _put_up_bounty(floor, entry)
+
+
+def add_on(floor: Floor, entry: Entry) -> None:
+    entry.took_add_on = True
+    _charge(floor, entry, floor.tournament.add_on_price, Reason.ADD_ON)
 
 
 def award_bounty(floor: Floor, loser: Entry, winner: Entry, amount: int) -> None:
@@ -50,6 +53,20 @@ def award_place(floor: Floor, entry: Entry, place: int, prize: int) -> None:
     entry.place, entry.prize = place, prize
     pool = floor.tournament.prize_account_id
     floor.pay(pool, entry.member.wallet_id, prize, Reason.PRIZE, str(entry.pk))
+
+
+def _charge(floor: Floor, entry: Entry, amount: int, reason: Reason) -> None:
+    tournament = floor.tournament
+    entry.paid += amount
+    tournament.prize_pool += amount
+    floor.pay(entry.member.wallet_id, tournament.prize_account_id, amount, reason, _life(entry))
+
+
+def _put_up_bounty(floor: Floor, entry: Entry) -> None:
+    tournament = floor.tournament
+    entry.bounty = tournament.bounty
+    wallet, pool = entry.member.wallet_id, tournament.bounty_account_id
+    floor.pay(wallet, pool, entry.bounty, Reason.BOUNTY_STAKE, _life(entry))
 
 
 def _life(entry: Entry) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import Min, Sum
 
 from accounts.services.ledger import pay
 from realtime.announcing import announce
@@ -27,29 +27,55 @@ def on_floor(tournament_id: int) -> Iterator[Floor]:
 
 def catch_up(floor: Floor) -> None:
     """Apply what the passing of time has already decided, whether or not a task has run."""
-    if floor.tournament.is_running:
-        timing.catch_up(floor)
+    tournament = floor.tournament
+    if not tournament.is_running:
+        return
+    timing.catch_up(floor)
+    if tournament.is_online:
         exits.close_entries_if_due(floor)
         exits.expire_offers(floor)
+    else:
+        # Nothing is paid out before the end, so putting the clock back can open them again.
+        tournament.entries_closed = tournament.stage >= tournament.closing_stage
 
 
 def carry_on(floor: Floor) -> None:
     tournament = floor.tournament
+    if tournament.is_from_sheet:  # its field may be larger than the entries that it lists
+        return
     catch_up(floor)
     floor.count_field()
-    if tournament.is_running:
+    if tournament.is_in_room:
+        _keep_the_record(tournament)
+    elif tournament.is_running:
         rounds.end_round_if_played(floor)
         ending.end_if_over(floor)
-    if tournament.is_running:
-        _run_the_room(floor)
+        if tournament.is_running:
+            _run_the_tables(floor)
     pay(*floor.payments)
     floor.payments.clear()
     tournament.version += 1
     tournament.save()
     announce(tournament.topic, Topic("club", tournament.club_id))
+    if tournament.is_in_room:
+        announce(Topic("room", tournament.pk))
 
 
-def _run_the_room(floor: Floor) -> None:
+def _keep_the_record(tournament: Tournament) -> None:
+    """In a room only the clock moves by itself. The totals follow the entries, through any undo."""
+    if tournament.status == Tournament.Status.REGISTERING:
+        tournament.entries.update(chips_issued=tournament.starting_stack)
+    totals = tournament.entries.counted().aggregate(
+        money=Sum("paid", default=0), chips=Sum("chips_issued", default=0)
+    )
+    tournament.prize_pool = totals["money"] + tournament.added_by_club
+    tournament.chips_in_play = totals["chips"]
+    ticking = tournament.stopped_at is None
+    next_change = tournament.stage_ends_at if ticking else tournament.called_break_ends_at
+    tournament.due_at = next_change if tournament.is_running else None
+
+
+def _run_the_tables(floor: Floor) -> None:
     tournament = floor.tournament
     placing.fix_prizes_if_final(floor)
     placing.place_those_out(floor)

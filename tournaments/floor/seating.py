@@ -24,23 +24,34 @@ def draw(floor: Floor, entries: Sequence[Entry]) -> None:
     places = [
         (table.pk, number)
         for table, count in zip(tables, counts, strict=True)
-        for number in _drawn_seats(count, size)
+        for number in drawn_seats(count, size)
     ]
     drawn = chance.source().sample(entries, len(entries))
     seating.sit([_seat(floor, entry, *place) for entry, place in zip(drawn, places, strict=True)])
 
 
 def seat_latecomer(floor: Floor, entry: Entry) -> None:
-    size, layouts = floor.tournament.table_size, _layouts(floor.tournament)
-    fewest = min(len(layout.taken) for layout in layouts)
-    if fewest < size:
-        layout = chance.source().choice([each for each in layouts if len(each.taken) == fewest])
-    else:
+    size = floor.tournament.table_size
+    layout = table_with_room(_layouts(floor.tournament), size)
+    if layout is None:
         layout = Layout(_open_tables(floor, 1, FIRST_DEAL_SECONDS)[0].pk, set())
     number = chance.source().choice(balancing.free_seats(layout, size))
     seat = _seat(floor, entry, layout.table, number)
     seat.shown_up = True  # or one who enters in the last seconds would be taken for a no-show
     seating.sit([seat])
+
+
+def table_with_room(layouts: Sequence[Layout], size: int) -> Layout | None:
+    """One of the shortest tables, unless all are full."""
+    fewest = min((len(layout.taken) for layout in layouts), default=size)
+    if fewest >= size:
+        return None
+    return chance.source().choice([each for each in layouts if len(each.taken) == fewest])
+
+
+def drawn_seats(count: int, size: int) -> list[int]:
+    """Seats spread evenly round the table, in a random order."""
+    return chance.source().sample([1 + index * size // count for index in range(count)], count)
 
 
 def balance(floor: Floor) -> None:
@@ -82,14 +93,9 @@ def _needs_final_table(tournament: Tournament, layouts: Sequence[Layout]) -> boo
 def _redraw_final_table(floor: Floor) -> None:
     seats = list(floor.tournament.seats.select_related("member").order_by("pk"))
     [table] = _open_tables(floor, 1, _FINAL_TABLE_SECONDS)
-    numbers = _drawn_seats(len(seats), table.size)
+    numbers = drawn_seats(len(seats), table.size)
     for seat, number in zip(seats, numbers, strict=True):
         seating.move(seat, table.pk, number, Arrival.FINAL_TABLE)
-
-
-def _drawn_seats(count: int, size: int) -> list[int]:
-    """Seats spread evenly round the table, in a random order."""
-    return chance.source().sample([1 + index * size // count for index in range(count)], count)
 
 
 def _open_tables(floor: Floor, count: int, first_deal_seconds: float) -> list[Table]:

@@ -8,20 +8,22 @@ from tournaments.floor.floor import Floor
 def catch_up(floor: Floor) -> None:
     """Move to the stage that it is now, and stop or restart the clock as pauses come and go."""
     tournament = floor.tournament
-    tournament.stage, tournament.stage_ends_at = tournament.clock_at(floor.now)
-    break_ends_at = tournament.called_break_ends_at
+    break_ends_at, restarts_at = tournament.called_break_ends_at, floor.now
     if break_ends_at is not None and break_ends_at <= floor.now:
+        if tournament.is_in_room:  # its screens went on at that moment, without waiting for this
+            restarts_at = break_ends_at
         tournament.called_break_ends_at = break_ends_at = None
 
     should_stand = tournament.paused or tournament.negotiating or break_ends_at is not None
     if should_stand and tournament.stopped_at is None:
         tournament.stopped_at = floor.now
     elif not should_stand and tournament.stopped_at is not None:
-        stood = floor.now - tournament.stopped_at
+        stood = restarts_at - tournament.stopped_at
         tournament.stage_ends_at, tournament.stopped_at = tournament.stage_ends_at + stood, None
         # A director may well pause in order to help someone rebuy.
         offered = tournament.entries.exclude(offer_ends_at=None)
         offered.update(offer_ends_at=F("offer_ends_at") + stood)
+    tournament.stage, tournament.stage_ends_at = tournament.clock_at(floor.now)
 
 
 def set_stage(floor: Floor, stage: int, seconds_left: float) -> None:

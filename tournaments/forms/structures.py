@@ -12,10 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_CHIPS, Club
 from engine.tournament import presets
+from engine.tournament.chips import keep_to_chips
 from engine.tournament.forecast import forecast
 from engine.tournament.generator import structure_to_finish_in
 from engine.tournament.levels import Level, Structure
-from tournaments.models import MAX_ENTRANTS, Terms
+from tournaments.models import MAX_ENTRANTS, Tournament
 from tournaments.outlook import field_of
 
 MAX_LEVELS = 120
@@ -54,17 +55,18 @@ class BlindsChoice(forms.Form):
             (FINISH_BY, _("Finish by a set time…")),
         ]
 
-    def chosen_structure(self, terms: Terms, starts_at: datetime | None) -> Structure:
+    def chosen_structure(self, terms: Tournament, starts_at: datetime | None) -> Structure:
         choice = self.cleaned_data["blinds"]
         if choice == KEEP:
             return terms.structure
         if choice == FINISH_BY:
             return self._fit_to_evening(terms, timezone.localtime(starts_at or timezone.now()))
         if choice in _PRESETS:
-            return presets.for_stack(_PRESETS[choice][1], terms.starting_stack)
+            scaled = presets.for_stack(_PRESETS[choice][1], terms.starting_stack)
+            return keep_to_chips(scaled, terms.chip_values)
         return self._saved[choice].structure
 
-    def _fit_to_evening(self, terms: Terms, start: datetime) -> Structure:
+    def _fit_to_evening(self, terms: Tournament, start: datetime) -> Structure:
         finish_by, players = (
             self.cleaned_data.get(each) for each in ("finish_by", "expected_players")
         )
@@ -80,7 +82,7 @@ class BlindsChoice(forms.Form):
             message = _("That is more than 16 hours after the start at %s.")
             raise forms.ValidationError({"finish_by": message % f"{start:%H:%M}"})
         field = field_of(terms, players)
-        structure = structure_to_finish_in(seconds, field)
+        structure = structure_to_finish_in(seconds, field, terms.chip_values)
         if (needed := forecast(structure, field)[-1].seconds) > seconds:
             message = _("Even the fastest blinds need about %d minutes for that many players.")
             raise forms.ValidationError({"finish_by": message % (needed / 60)})

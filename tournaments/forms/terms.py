@@ -77,7 +77,9 @@ class TournamentForm(BlindsChoice, forms.ModelForm[Tournament]):
 
     def terms(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return {**self.instance.terms(), "starts_at": data["starts_at"], "weekly": data["weekly"]}
+        place = {"venue": self.instance.venue, "unit": self.instance.unit}
+        when = {"starts_at": data["starts_at"], "weekly": data["weekly"]}
+        return self.instance.terms() | place | when
 
     def clean(self) -> None:
         if self.errors:
@@ -128,12 +130,16 @@ class TournamentForm(BlindsChoice, forms.ModelForm[Tournament]):
             raise forms.ValidationError({"figures": error}) from None
 
 
+def split_figures(text: str, *, thousands: bool) -> list[str]:
+    # A comma groups thousands if something else separates the figures, or if it must.
+    if thousands and re.search(r"\d\D*[\s;/]\D*\d|,0", text):
+        text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
+    return re.split(r"[\s,;/%]+", text.strip(" \t,;/%"))
+
+
 def parse_figures(text: str, percentages: bool) -> list[float]:
     """Read "50, 30, 20" as people type it, with any separator. "1,000" is a thousand chips."""
-    # A comma groups thousands if something else separates the figures, or if it must.
-    if not percentages and re.search(r"\d\D*[\s;/]\D*\d|,0", text):
-        text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
-    words = re.split(r"[\s,;/%]+", text.strip(" \t,;/%"))
+    words = split_figures(text, thousands=not percentages)
     number = r"\d{1,3}(\.\d{1,4})?" if percentages else r"\d{1,10}"
     if wrong := [word for word in words if not re.fullmatch(number, word, re.ASCII)]:
         message = _("“%s” is not a figure.") % wrong[0] if wrong[0] else _("List the prizes.")

@@ -47,6 +47,15 @@ class Entry(models.Model):
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # In a room. A player who is out keeps the numbers of their last seat, to rebuy in it.
+    table_number = models.PositiveSmallIntegerField(null=True, blank=True)
+    seat_number = models.PositiveSmallIntegerField(null=True, blank=True)
+    seated_at = models.FloatField(null=True, blank=True, help_text="In real time.")
+    counted_chips = models.PositiveBigIntegerField(null=True, blank=True)
+    collected = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="What a director has ticked as paid."
+    )
+
     objects: ClassVar = EntryQuerySet.as_manager()
 
     class Meta:
@@ -55,11 +64,29 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["tournament", "member"], condition=models.Q(status="in"), name="in_once"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["tournament", "table_number", "seat_number"],
+                condition=models.Q(status="in", table_number__isnull=False),
+                name="one_to_a_chair",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"entry {self.pk}"
+
+    @property
+    def cost(self) -> int:
+        """Its buy-in, rebuys and add-on, with their bounties."""
+        return self.paid + self.tournament.bounty * (1 + self.rebuys)
+
+    @property
+    def owes(self) -> int:
+        return self.cost - (self.collected or 0)
+
+    @property
+    def has_paid(self) -> bool:
+        return self.collected is not None and self.owes <= 0
 
 
 class Deal(models.Model):

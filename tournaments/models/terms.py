@@ -92,6 +92,9 @@ class Terms(HasStructure, TableTerms):
         null=True, blank=True, help_text="The field that the blinds were worked out for."
     )
     payout_figures = models.JSONField(default=list, blank=True)
+    chip_values = models.JSONField(
+        default=list, blank=True, help_text="Of the real chips in a room, smallest first."
+    )
 
     class Meta:
         abstract = True

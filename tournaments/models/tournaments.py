@@ -3,14 +3,16 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import ChipAccount, Club, Member
+from accounts.models.clubs import new_token
 from engine.tournament.levels import Clock
 from realtime.feed import Topic
+from tables import clock
 from tables.models import Seat, Table
 from tournaments.models.terms import Terms
 
 
 class Tournament(Terms):
-    """Columns that hold a moment as a number are in play time."""
+    """Columns that hold a moment as a number are in the time that ``now`` tells."""
 
     HOST_KIND = "tournament"
 
@@ -67,6 +69,9 @@ class Tournament(Terms):
     called_break_ends_at = models.FloatField(null=True, blank=True)
     negotiating = models.BooleanField(default=False)
     sample_due_at = models.FloatField(default=0)
+    clock_token = models.CharField(
+        max_length=32, default=new_token, db_index=True, help_text="In the link to a room's clock."
+    )
 
     # The field
     entry_count = models.PositiveIntegerField(default=0)
@@ -108,6 +113,14 @@ class Tournament(Terms):
         return self.venue == self.Venue.ONLINE
 
     @property
+    def is_in_room(self) -> bool:
+        return self.venue == self.Venue.ROOM
+
+    @property
+    def is_from_sheet(self) -> bool:
+        return self.venue == self.Venue.SHEET
+
+    @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
 
@@ -142,6 +155,10 @@ class Tournament(Terms):
     @property
     def seats(self) -> models.QuerySet[Seat]:
         return Seat.objects.filter(table__host_kind=self.HOST_KIND, table__host_id=self.pk)
+
+    def now(self) -> float:
+        """Play time online. Real cards are dealt through an outage, so a room keeps real time."""
+        return clock.now() if self.is_online else clock.real_time()
 
     def clock_time(self, now: float) -> float:
         return now if self.stopped_at is None else self.stopped_at

@@ -42,7 +42,7 @@ def propose(
     with on_floor(tournament.pk) as floor:
         tournament = floor.tournament
         check_may_propose(tournament, member)
-        figures = _checked(tournament, amounts or {}) if kind == Deal.Kind.CUSTOM else {}
+        figures = checked_figures(tournament, amounts or {}) if kind == Deal.Kind.CUSTOM else {}
         tournament.negotiating = True
         return tournament.deals.create(proposed_by=member, kind=kind, amounts=figures)
 
@@ -72,7 +72,7 @@ def call_off(director: Member, deal: Deal) -> None:
         deeds.CALLED_OFF_DEAL.by(director, name=floor.tournament.name)
 
 
-def _checked(tournament: Tournament, amounts: Mapping[int, int]) -> dict[str, int]:
+def checked_figures(tournament: Tournament, amounts: Mapping[int, int]) -> dict[str, int]:
     players = set(tournament.entries.still_in().values_list("member_id", flat=True))
     if set(amounts) != players or min(amounts.values()) < 0:
         raise Refused("players_changed", _("Give a figure for each player who is still in."))

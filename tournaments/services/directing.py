@@ -38,12 +38,17 @@ def directing(director: Member, tournament: Tournament, *statuses: str) -> Itera
 
 def start_now(director: Member, tournament: Tournament) -> None:
     with directing(director, tournament, _REGISTERING) as floor:
+        registration.require_online(tournament)
         players = tournament.entries.still_in().filter(member__status=Member.Status.ACTIVE).count()
-        if players < (needed := floor.tournament.min_players):
-            message = _("It takes %(needed)d players to start, and there are %(players)d so far.")
-            raise Refused("too_few", message % {"needed": needed, "players": players})
+        require_enough(floor.tournament, players)
         starting.start(floor)
         deeds.STARTED.by(director, name=tournament.name)
+
+
+def require_enough(tournament: Tournament, players: int) -> None:
+    if players < (needed := tournament.min_players):
+        message = _("It takes %(needed)d players to start, and there are %(players)d so far.")
+        raise Refused("too_few", message % {"needed": needed, "players": players})
 
 
 def pause(director: Member, tournament: Tournament) -> None:
@@ -150,6 +155,7 @@ def remove_player(director: Member, tournament: Tournament, member: Member) -> N
 def call_last_hands(director: Member, tournament: Tournament) -> None:
     with directing(director, tournament, _RUNNING) as floor:
         tournament = floor.tournament
+        registration.require_online(tournament)
         if tournament.rounds_left is None:
             # A round of hand-for-hand that is still to be dealt is the first of them.
             tournament.rounds_left = LAST_HANDS - bool(tournament.round_tables)

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.access import require_role
-from accounts.models import Member, Reason, Role
+from accounts.models import Member, Role
 from accounts.refusals import Refused
 from tables.services import seating as table_seating
 from tournaments.floor import exits, money, seating
@@ -26,6 +26,7 @@ def enter(floor: Floor, member: Member) -> bool:
     require_role(member, Role.MEMBER)
     if member.club_id != tournament.club_id:
         raise PermissionDenied
+    require_online(tournament)
     refund_former_members(floor)
     last = latest_entry(tournament, member)
     if last and last.status == Entry.Status.IN and not tournament.is_over:
@@ -47,14 +48,26 @@ def why_not_enter(tournament: Tournament, last: Entry | None) -> Refused | None:
     if not tournament.takes_entries and not has_offer:
         return Refused("registration_closed", _("Registration has closed."))
     if last is None:
-        players = tournament.entries.counted().values("member").distinct().count()
-        if players >= tournament.max_players:
-            return Refused("full", _("All %d places are taken.") % tournament.max_players)
-    elif not exits.has_second_chance(tournament, last):
+        return why_no_room(tournament)
+    if not exits.has_second_chance(tournament, last):
         return Refused("no_second_chance", _("You cannot enter this tournament again."))
-    elif tournament.second_chance == Tournament.SecondChance.REBUY and not has_offer:
+    if tournament.second_chance == Tournament.SecondChance.REBUY and not has_offer:
         return Refused("offer_over", _("The time to rebuy has run out."))
     return None
+
+
+def why_no_room(tournament: Tournament) -> Refused | None:
+    players = tournament.entries.counted().values("member").distinct().count()
+    if players >= tournament.max_players:
+        return Refused("full", _("All %d places are taken.") % tournament.max_players)
+    return None
+
+
+def require_online(tournament: Tournament) -> None:
+    if not tournament.is_online:
+        raise Refused(
+            "not_online", _("That tournament is played in person: a director records it all.")
+        )
 
 
 def unregister(tournament: Tournament, member: Member) -> None:
@@ -64,6 +77,7 @@ def unregister(tournament: Tournament, member: Member) -> None:
 
 def withdraw(floor: Floor, member: Member) -> bool:
     """False if the member was not registered."""
+    require_online(floor.tournament)
     if floor.tournament.status != Tournament.Status.REGISTERING:
         raise Refused("started", _("The tournament has started, so there are no more refunds."))
     if entry := latest_entry(floor.tournament, member):
@@ -86,8 +100,7 @@ def take_add_on(tournament: Tournament, member: Member) -> None:
             return
         if not tournament.sells_add_on:
             raise Refused("no_add_on", _("The add-on is not on sale now."))
-        entry.took_add_on = True
-        money.charge(floor, entry, tournament.add_on_price, Reason.ADD_ON)
+        money.add_on(floor, entry)
         _issue_chips(floor, entry, tournament.add_on_chips)
 
 
@@ -101,6 +114,7 @@ def latest_entry(tournament: Tournament, member: Member) -> Entry | None:
 
 
 def playing_entry(tournament: Tournament, member: Member) -> Entry:
+    require_online(tournament)
     entry = tournament.entries.still_in().filter(member=member).first()
     if entry is None or not tournament.is_running:
         raise Refused("not_playing", _("%s is not playing in this tournament.") % member)
@@ -110,8 +124,7 @@ def playing_entry(tournament: Tournament, member: Member) -> Entry:
 def _new_entry(floor: Floor, member: Member) -> None:
     tournament = floor.tournament
     entry = tournament.entries.create(member=member)
-    money.charge(floor, entry, tournament.buy_in, Reason.BUY_IN)
-    money.put_up_bounty(floor, entry)
+    money.buy_in(floor, entry)
     if tournament.is_running:
         entry.chips_issued = tournament.starting_stack
         seating.seat_latecomer(floor, entry)
@@ -121,10 +134,8 @@ def _new_entry(floor: Floor, member: Member) -> None:
 
 
 def _rebuy(floor: Floor, entry: Entry) -> None:
-    entry.status, entry.offer_ends_at, entry.shown_up = Entry.Status.IN, None, True
-    entry.rebuys += 1
-    money.charge(floor, entry, floor.tournament.buy_in, Reason.REBUY)
-    money.put_up_bounty(floor, entry)
+    entry.offer_ends_at, entry.shown_up = None, True
+    money.rebuy(floor, entry)
     _issue_chips(floor, entry, floor.tournament.starting_stack)
 
 

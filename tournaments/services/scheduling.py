@@ -59,6 +59,8 @@ def edit(director: Member, tournament: Tournament, *, weekly: bool = False, **te
             raise Refused("paid", _("Players have paid, so the buy-in and the bounty must stay."))
         if tournament.entry_count > tournament.max_players:
             raise Refused("full", _("%d players have registered already.") % tournament.entry_count)
+        if tournament.entries.still_in().filter(seat_number__gt=tournament.table_size).exists():
+            raise Refused("drawn", _("Seats are drawn at larger tables. Undo the draw first."))
         _set_start(tournament, weekly)
         deeds.EDITED.by(director, name=tournament.name)
         refund_former_members(floor)
@@ -139,6 +141,8 @@ def _next_week(last: Tournament) -> Tournament:
         created_by=last.created_by,
         starts_at=starts_at,
         weekly_at=last.weekly_at,
+        venue=last.venue,
+        unit=last.unit,
         **last.terms(),
     )
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
@@ -24,12 +25,17 @@ def start(floor: Floor) -> None:
     if len(entries) < tournament.min_players:
         ending.cancel(floor, Tournament.Ending.TOO_FEW)
         return
-    tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
-    tournament.began_at = floor.now
-    timing.set_stage(floor, 0, tournament.structure[0].seconds + seating.FIRST_DEAL_SECONDS)
+    start_clock(floor, seating.FIRST_DEAL_SECONDS)
     registered.update(chips_issued=tournament.starting_stack)
     seating.draw(floor, entries)
     end_warm_ups(tournament)
+
+
+def start_clock(floor: Floor, extra_seconds: float = 0) -> None:
+    tournament = floor.tournament
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
+    tournament.began_at = floor.now
+    timing.set_stage(floor, 0, tournament.structure[0].seconds + extra_seconds)
 
 
 def end_warm_ups(tournament: Tournament) -> None:
@@ -48,6 +54,8 @@ def end_warm_ups(tournament: Tournament) -> None:
 
 def start_if_full(floor: Floor) -> None:
     tournament = floor.tournament
+    if not tournament.is_online:
+        return
     when_full = tournament.start == Tournament.Start.WHEN_FULL and not tournament.is_running
     if when_full and tournament.entries.still_in().count() >= tournament.max_players:
         start(floor)
@@ -55,7 +63,7 @@ def start_if_full(floor: Floor) -> None:
 
 def refund_former_members(floor: Floor) -> None:
     """Before the start, those who have left the club or been removed give up their places."""
-    if floor.tournament.status == Tournament.Status.REGISTERING:
+    if floor.tournament.is_online and floor.tournament.status == Tournament.Status.REGISTERING:
         gone = floor.tournament.entries.still_in().exclude(member__status=Member.Status.ACTIVE)
         for entry in gone.select_related("member"):
             money.refund(floor, entry)
@@ -79,10 +87,14 @@ def run_due(tournament_id: int) -> None:
 
 def due_within(seconds: float) -> dict[int, float]:
     """The seconds until each tournament with something due that soon needs ``run_due``."""
+    online = Q(venue=Tournament.Venue.ONLINE)
     running = Tournament.objects.filter(
-        status=Tournament.Status.RUNNING, due_at__lte=clock.now() + seconds
+        (online & Q(due_at__lte=clock.now() + seconds))
+        | (~online & Q(due_at__lte=clock.real_time() + seconds)),
+        status=Tournament.Status.RUNNING,
     )
     starting = Tournament.objects.filter(
+        online,
         status=Tournament.Status.REGISTERING,
         starts_at__lte=timezone.now() + timedelta(seconds=seconds),
     )
@@ -92,10 +104,12 @@ def due_within(seconds: float) -> dict[int, float]:
 def _seconds_until_due(tournament: Tournament) -> float | None:
     if (late := _lateness(tournament)) is not None:
         return -late.total_seconds()
-    return None if tournament.due_at is None else tournament.due_at - clock.now()
+    return None if tournament.due_at is None else tournament.due_at - tournament.now()
 
 
 def _lateness(tournament: Tournament) -> timedelta | None:
     if tournament.status != Tournament.Status.REGISTERING or tournament.starts_at is None:
+        return None
+    if not tournament.is_online:  # a room starts when its director says
         return None
     return timezone.now() - tournament.starts_at

@@ -23,6 +23,8 @@ View = Callable[..., HttpResponse]
 @club_view(Role.DIRECTOR)
 def console(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
     tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    if tournament.is_in_room:
+        return redirect("desk", me.club.slug, tournament.pk)
     if tournament.is_over:
         return redirect(tournament)
     context = {

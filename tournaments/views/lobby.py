@@ -17,6 +17,7 @@ from tournaments.models import Tournament
 from tournaments.panels import player_panel
 from tournaments.prizes import prize_table
 from tournaments.progress import progress_of
+from tournaments.stages import stages_of
 from tournaments.standings import standings
 from tournaments.views.finding import tournament_or_404
 
@@ -56,7 +57,7 @@ def table_panel(request: HttpRequest, me: Member, tournament_id: int) -> HttpRes
 
 
 def not_registered(tournament: Tournament) -> list[Member]:
-    if not tournament.takes_entries:
+    if not tournament.takes_entries or not tournament.is_online:
         return []
     entered = tournament.entries.counted().values("member")
     return list(
@@ -68,7 +69,7 @@ def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> di
     structure = tournament.structure
     link = addresses.link_to_share(request, tournament.get_absolute_url())
     parts: dict[str, Any] = {
-        "levels": [(structure.number(at), level) for at, level in enumerate(structure.levels)],
+        "levels": stages_of(tournament),
         "local": addresses.is_loopback(link),
         "invitation": render_to_string(
             "tournaments/invitation.txt", {"tournament": tournament, "link": link}

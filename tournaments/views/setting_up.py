@@ -1,6 +1,7 @@
 """Scheduling a tournament, and editing it and its blinds."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -14,6 +15,7 @@ from accounts.access import back, club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member, Role
 from tournaments import outlook
+from tournaments.forms.in_person import InPersonForm
 from tournaments.forms.structures import LevelFormSet, LevelOptionsForm, rows_of
 from tournaments.forms.terms import TournamentForm
 from tournaments.models import Tournament
@@ -24,8 +26,14 @@ _USUAL_HOUR = 20
 
 
 @club_view(Role.DIRECTOR)
-def schedule(request: HttpRequest, me: Member, copy_of: int | None = None) -> HttpResponse:
-    terms = get_object_or_404(real_tournaments(me), pk=copy_of).terms() if copy_of else {}
+def schedule(
+    request: HttpRequest, me: Member, copy_of: int | None = None, *, in_person: bool = False
+) -> HttpResponse:
+    terms = _in_person_habits(me) if in_person else {}
+    if copy_of:
+        model = get_object_or_404(real_tournaments(me), pk=copy_of)
+        venue = Tournament.Venue.ONLINE if model.is_online else Tournament.Venue.ROOM
+        terms = model.terms() | {"venue": venue, "unit": model.unit}
     draft = Tournament(club=me.club, starts_at=_next_evening(), **terms)
     form = _form(request, draft, fresh=not copy_of)
     if form.is_valid():
@@ -87,7 +95,15 @@ def delete_structure(request: HttpRequest, me: Member, structure_id: int) -> Htt
 
 def _form(request: HttpRequest, tournament: Tournament, *, fresh: bool) -> TournamentForm:
     initial = {"expected_players": outlook.expected_players(tournament)}
-    return TournamentForm(submitted(request), instance=tournament, fresh=fresh, initial=initial)
+    form_class = InPersonForm if tournament.is_in_room else TournamentForm
+    return form_class(submitted(request), instance=tournament, fresh=fresh, initial=initial)
+
+
+def _in_person_habits(me: Member) -> dict[str, Any]:
+    """A club brings the same money, chips and tables as last time."""
+    nights = real_tournaments(me).filter(venue=Tournament.Venue.ROOM).order_by("-pk")
+    habits = nights.values("unit", "buy_in", "chip_values", "starting_stack", "table_size").first()
+    return {"venue": Tournament.Venue.ROOM, "buy_in": 0, **(habits or {})}
 
 
 def _next_evening() -> datetime:

@@ -1,0 +1,44 @@
+"""The room's clock. It takes the same orders as online, but each is a step that can be undone."""
+
+from collections.abc import Callable
+from functools import partial
+
+from accounts.models import Member
+from accounts.models.clubs import new_token
+from rooms import chairs, deeds
+from rooms.models import Step
+from rooms.services.steps import REGISTERING, Draft, Tap, at_the_desk, recording, step
+from tournaments.deeds import STARTED
+from tournaments.models import Tournament
+from tournaments.services import directing, starting
+
+
+def start(tap: Tap) -> None:
+    """Draws the seats too, if that has not been done."""
+    with step(tap, Step.Kind.STARTED, REGISTERING) as (floor, _draft):
+        tournament = floor.tournament
+        directing.require_enough(tournament, tournament.players_left)
+        starting.start_clock(floor)
+        if not chairs.seated(tournament).exists():
+            chairs.draw(floor)
+        STARTED.by(tap.director, name=tournament.name)
+
+
+def renew_link(director: Member, tournament: Tournament) -> None:
+    """Screens that have the old link go dark."""
+    with at_the_desk(director, tournament) as floor:
+        floor.tournament.clock_token = new_token()
+        deeds.RENEWED_LINK.by(director, name=tournament.name)
+
+
+def _order(kind: str, service: Callable[..., None], tap: Tap, **arguments: int) -> None:
+    with recording(tap, Draft(kind, dict(arguments)), with_clock=True):
+        service(tap.director, tap.tournament, **arguments)
+
+
+pause = partial(_order, Step.Kind.PAUSED, directing.pause)
+resume = partial(_order, Step.Kind.RESUMED, directing.resume)
+add_time = partial(_order, Step.Kind.CHANGED_TIME, directing.add_time)
+set_level = partial(_order, Step.Kind.SET_LEVEL, directing.set_level)
+skip_ahead = partial(_order, Step.Kind.SKIPPED, directing.skip_ahead)
+call_break = partial(_order, Step.Kind.CALLED_BREAK, directing.call_break)

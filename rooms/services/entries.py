@@ -1,0 +1,112 @@
+"""Checking players in, and what they buy and pay.
+
+``late`` is the director's word that it counts although its time has passed: a rebuy in the last
+hand of a level is often recorded in the next.
+"""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.refusals import Refused
+from accounts.services.guests import find_or_add_guest
+from rooms import chairs
+from rooms.models import Step
+from rooms.services.steps import REGISTERING, RUNNING, Draft, Tap, listed_entry, playing_entry, step
+from tournaments.floor import exits, money
+from tournaments.floor.floor import Floor
+from tournaments.models import Entry, Tournament
+from tournaments.services.registration import latest_entry, why_no_room
+
+
+def check_in(tap: Tap, nickname: str, *, paid: bool = False, late: bool = False) -> None:
+    """A member by their nickname, or else a walk-in. One who is out re-enters or rebuys."""
+    with step(tap, Step.Kind.CHECKED_IN, REGISTERING, RUNNING) as (floor, draft):
+        _enter(floor, draft, _find_or_add(floor.tournament, draft, nickname), paid, late)
+
+
+def check_in_member(tap: Tap, member_id: int, *, paid: bool = False, late: bool = False) -> None:
+    with step(tap, Step.Kind.CHECKED_IN, REGISTERING, RUNNING) as (floor, draft):
+        member = floor.tournament.club.members.filter(is_bot=False, pk=member_id).first()
+        if member is None:
+            raise Refused("gone", _("That player is no longer in the club."))
+        _enter(floor, draft, member, paid, late)
+
+
+def add_on(tap: Tap, entry_id: int, *, paid: bool = False, late: bool = False) -> None:
+    with step(tap, Step.Kind.ADDED_ON, RUNNING) as (floor, draft):
+        tournament, entry = floor.tournament, playing_entry(floor, entry_id)
+        if entry.took_add_on:
+            raise Refused("has_add_on", _("%s has had the add-on.") % entry.member)
+        if not tournament.add_on_chips or not (tournament.sells_add_on or late):
+            raise Refused("no_add_on", _("The add-on is not on sale now."))
+        money.add_on(floor, entry)
+        entry.chips_issued += tournament.add_on_chips
+        if paid:
+            entry.collected = (entry.collected or 0) + tournament.add_on_price
+        entry.save()
+        draft.about(entry)
+
+
+def set_paid(tap: Tap, entry_id: int, *, paid: bool) -> None:
+    with step(tap, Step.Kind.PAID if paid else Step.Kind.UNPAID) as (floor, draft):
+        entry = listed_entry(floor, entry_id)
+        entry.collected = entry.cost if paid else None
+        entry.save()
+        draft.about(entry)
+
+
+def withdraw(tap: Tap, entry_id: int) -> None:
+    """For one who never played: their buy-in leaves the pool, and they get no place."""
+    with step(tap, Step.Kind.WITHDREW, REGISTERING, RUNNING) as (floor, draft):
+        entry = playing_entry(floor, entry_id)
+        if floor.tournament.is_running and floor.tournament.players_left == 1:
+            raise Refused("last_player", _("%s is the last player in.") % entry.member)
+        money.refund(floor, entry)
+        entry.save()
+        draft.about(entry)
+
+
+def _find_or_add(tournament: Tournament, draft: Draft, nickname: str) -> Member:
+    known = set(tournament.club.members.values_list("pk", flat=True))
+    try:
+        member = find_or_add_guest(tournament.club, nickname)
+    except ValidationError as error:
+        raise Refused("bad_nickname", error.messages[0]) from None
+    draft.new_guest = member.pk not in known
+    return member
+
+
+def _enter(floor: Floor, draft: Draft, member: Member, paid: bool, late: bool) -> None:
+    tournament = floor.tournament
+    last = latest_entry(tournament, member)
+    _require_may_enter(tournament, member, last, late)
+    if last and tournament.second_chance == Tournament.SecondChance.REBUY:
+        entry, draft.kind = last, Step.Kind.REBOUGHT
+        money.rebuy(floor, entry)
+    else:
+        entry = tournament.entries.create(member=member)
+        draft.kind = Step.Kind.RE_ENTERED if last else Step.Kind.CHECKED_IN
+        money.buy_in(floor, entry)
+    entry.chips_issued += tournament.starting_stack
+    if paid:
+        entry.collected = (entry.collected or 0) + tournament.price
+    chairs.find_chair(floor, entry)
+    draft.about(entry)
+    draft.note_seat(entry)
+
+
+def _require_may_enter(
+    tournament: Tournament, member: Member, last: Entry | None, late: bool
+) -> None:
+    if last and last.status == Entry.Status.IN:
+        raise Refused("registered", _("%s is in already.") % member)
+    if member.status != Member.Status.ACTIVE:
+        raise Refused("gone", _("%s is no longer in the club.") % member)
+    if last and not exits.has_second_chance(tournament, last):
+        raise Refused("no_second_chance", _("%s cannot enter this tournament again.") % member)
+    if last is None and (refusal := why_no_room(tournament)):
+        raise refusal
+    if not tournament.takes_entries and not late:
+        message = _("Registration has closed. Try again, and confirm, to let them in anyway.")
+        raise Refused("registration_closed", message)

@@ -1,0 +1,98 @@
+"""Bust-outs, and the ways that a night ends. Places and prizes are written only then."""
+
+from collections.abc import Collection, Mapping
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from rooms import deeds
+from rooms.models import Step
+from rooms.services.steps import REGISTERING, RUNNING, Tap, playing_entry, step
+from tournaments.deeds import CANCELLED
+from tournaments.floor import ending, exits
+from tournaments.floor.floor import Floor
+from tournaments.models import Entry, Tournament
+from tournaments.services.deals import checked_figures
+
+
+def bust(tap: Tap, entry_id: int, by: Collection[int] = (), rebuys: int | None = None) -> None:
+    """The last bust-out ends the night, unless its loser may still come back.
+
+    ``rebuys`` is how many the director saw: after one more, this bust-out is an old one.
+    """
+    kind = Step.Kind.KNOCKED_OUT if by else Step.Kind.BUSTED
+    with step(tap, kind, RUNNING) as (floor, draft):
+        tournament, entry = floor.tournament, playing_entry(floor, entry_id)
+        if rebuys not in (None, entry.rebuys):
+            raise Refused("rebought", _("%s has just rebought. Look again.") % entry.member)
+        if tournament.players_left == 1:
+            raise Refused("last_player", _("%s is the last player in.") % entry.member)
+        if entry_id in by:
+            raise Refused("own_knockout", _("Nobody knocks themselves out."))
+        winners = [playing_entry(floor, each) for each in sorted(set(by))]
+        if winners:
+            exits.credit_knockout(floor, entry, winners)
+        exits.put_out_alone(tournament, entry)
+        for each in (entry, *winners):
+            each.save()
+        draft.about(entry)
+        draft.details["winners"] = ", ".join(each.member.nickname for each in winners)
+
+        floor.count_field()
+        may_return = tournament.takes_entries and exits.has_second_chance(tournament, entry)
+        if tournament.players_left == 1 and not may_return:
+            _finish(tap, floor, Tournament.Ending.PLAYED_OUT)
+
+
+def declare_winner(tap: Tap) -> None:
+    with step(tap, Step.Kind.WON, RUNNING) as (floor, draft):
+        if floor.tournament.players_left > 1:
+            raise Refused("not_alone", _("More than one player is still in."))
+        draft.about(floor.tournament.entries.still_in().get())
+        _finish(tap, floor, Tournament.Ending.PLAYED_OUT)
+
+
+def count_chips(tap: Tap, stacks: Mapping[int, int]) -> None:
+    """By entry. They need not add up to the chips in play: a colour-up rounds stacks."""
+    with step(tap, Step.Kind.COUNTED, RUNNING) as (floor, _draft):
+        for entry in _all_left(floor, stacks):
+            entry.counted_chips = stacks[entry.pk]
+            entry.save()
+
+
+def make_deal(tap: Tap, amounts: Mapping[int, int]) -> None:
+    """The players left are placed by their counted chips, and win these amounts, by entry."""
+    with step(tap, Step.Kind.DEALT, RUNNING) as (floor, _draft):
+        left = _all_left(floor, amounts)
+        if not all(entry.counted_chips for entry in left):
+            raise Refused("not_counted", _("Count everyone’s chips first: they decide the places."))
+        by_member = {entry.member_id: amounts[entry.pk] for entry in left}
+        checked_figures(floor.tournament, by_member)
+        _finish(tap, floor, Tournament.Ending.DEAL, by_member)
+
+
+def cancel(tap: Tap) -> None:
+    with step(tap, Step.Kind.CANCELLED, REGISTERING, RUNNING) as (floor, _draft):
+        _stop_clock(floor)
+        ending.cancel(floor, Tournament.Ending.CALLED_OFF)
+        CANCELLED.by(tap.director, name=floor.tournament.name)
+
+
+def _all_left(floor: Floor, figures: Mapping[int, int]) -> list[Entry]:
+    left = list(floor.tournament.entries.still_in())
+    if {entry.pk for entry in left} != figures.keys():
+        raise Refused("players_changed", _("Give a figure for each player who is still in."))
+    return left
+
+
+def _finish(tap: Tap, floor: Floor, how: str, amounts: Mapping[int, int] | None = None) -> None:
+    _stop_clock(floor)
+    ending.finish(floor, how, amounts)
+    deeds.FINISHED.by(tap.director, name=floor.tournament.name)
+
+
+def _stop_clock(floor: Floor) -> None:
+    """So that if the ending is undone, however much later, play goes on from where it stood."""
+    if floor.tournament.is_running:
+        floor.tournament.stopped_at = floor.clock_time
+        floor.tournament.called_break_ends_at = None

@@ -1,0 +1,103 @@
+"""Taking back any step that no later one rests on."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+import msgspec
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.refusals import Refused
+from accounts.services.members import lock_roster
+from rooms import chairs, changes, deeds
+from rooms.changes import Changes
+from rooms.models import Step
+from rooms.services.steps import at_the_desk
+from tournaments.floor.floor import Floor
+from tournaments.models import Entry, Tournament
+
+_TICKS = (Step.Kind.PAID, Step.Kind.UNPAID)
+_FOUNDATIONS = (Step.Kind.DREW, Step.Kind.STARTED)
+
+
+def undo(director: Member, tournament: Tournament, step_id: int) -> None:
+    """The step is named, so neither a second tap nor a second director undoes another one."""
+    with at_the_desk(director, tournament) as floor:
+        tournament = floor.tournament
+        step = tournament.steps.filter(pk=step_id, undone_at=None).first()
+        if step is None:
+            raise Refused("repeated", _("That was undone already."))
+        made, was_over = _changes_of(step), tournament.is_over
+        _require_nothing_rests_on(tournament, step)
+        if was_over and step.kind not in _TICKS and "ended_at" not in made.tournament:
+            raise Refused("over", _("That tournament is over."))
+
+        _remove_added(tournament, made)
+        _save(floor, made, changes.revert(made, tournament))
+        if tournament.is_running and not tournament.entries.still_in().exists():
+            raise Refused("nobody_left", _("That would leave nobody in. Undo a bust-out first."))
+        if tournament.status == Tournament.Status.REGISTERING:
+            tournament.entries_closed = False
+        step.undone_by, step.undone_at = director, timezone.now()
+        step.save()
+        if was_over and not tournament.is_over:
+            deeds.REOPENED.by(director, name=tournament.name)
+
+
+def _require_nothing_rests_on(tournament: Tournament, step: Step) -> None:
+    member_of = dict(tournament.entries.values_list("pk", "member_id"))
+    for later in tournament.steps.filter(pk__gt=step.pk, undone_at=None).order_by("-pk"):
+        if _rests_on(later, step, member_of):
+            raise Refused("rested_on", _("A later step rests on that. First undo: %s") % later)
+
+
+def _rests_on(later: Step, step: Step, member_of: Mapping[int, int]) -> bool:
+    first, second = _changes_of(step), _changes_of(later)
+    if step.kind in _FOUNDATIONS and later.kind not in _TICKS:
+        return True
+    if "ended_at" in second.tournament and step.kind not in _TICKS:
+        return True
+    if second.entry_ids().intersection(first.added):
+        return True
+    return bool(first.subjects(member_of) & second.subjects(member_of))
+
+
+def _changes_of(step: Step) -> Changes:
+    return msgspec.convert(step.changes, Changes, str_keys=True)
+
+
+def _remove_added(tournament: Tournament, made: Changes) -> None:
+    for entry in tournament.entries.filter(pk__in=made.added):
+        entry.delete()
+        if made.new_guest:
+            _forget_guest(entry.member_id, tournament.club_id)
+
+
+def _forget_guest(member_id: int, club_id: int) -> None:
+    """A mistyped name must not stay on the roster, unless something else has come to use it."""
+    lock_roster(club_id)
+    guest = Member.objects.get(pk=member_id)
+    if guest.is_guest:
+        with suppress(ProtectedError), transaction.atomic():
+            guest.delete()
+            guest.wallet.delete()
+
+
+def _save(floor: Floor, made: Changes, entries: list[Entry]) -> None:
+    """Someone who returns to a chair that has since been taken, or carried off, gets another."""
+    seated = {entry.pk for entry in chairs.seated(floor.tournament)}
+    chairs.stand_up(entries)
+    returning = []
+    for entry in entries:
+        moves_back = made.entries.get(entry.pk, {}).keys() & {"table_number", "seat_number"}
+        if entry.status != Entry.Status.IN or (entry.pk in seated and not moves_back):
+            entry.save()
+        else:
+            entry.seated_at = floor.now if moves_back else entry.seated_at
+            returning.append(entry)
+    for entry in sorted(returning, key=lambda each: each.table_number is None):
+        reopening = entry.pk in seated or "ended_at" in made.tournament
+        chairs.find_chair(floor, entry, reopening=reopening)

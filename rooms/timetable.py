@@ -1,0 +1,30 @@
+"""All that a screen needs to keep the room's time by itself, for hours if it must."""
+
+from dataclasses import asdict
+from typing import Any
+
+from tournaments.models import Tournament
+from tournaments.stages import stages_of
+
+_STAGES_PAST_THE_END = 20
+
+
+def timetable_of(tournament: Tournament) -> dict[str, Any] | None:
+    """Moments are in real time. The first of the ``stages`` is the one that ``ends_at`` ends."""
+    if tournament.is_over:
+        return None
+    structure, first = tournament.structure, tournament.stage
+    coming = range(first, max(first, len(structure.levels)) + _STAGES_PAST_THE_END)
+    stages = [
+        {"number": stage.number, **asdict(stage.level), "colour_up": stage.colour_up}
+        for stage in stages_of(tournament, coming)
+    ]
+    running = tournament.is_running
+    return {
+        "started": running,
+        "stage": first,
+        "stages": stages,
+        "ends_at": tournament.stage_ends_at if running else structure[first].seconds,
+        "stopped_at": tournament.stopped_at if running else 0,
+        "resumes_at": None if tournament.paused else tournament.called_break_ends_at,
+    }
