@@ -10,7 +10,7 @@ from realtime.feed import SnapshotFeed
 from realtime.hub import hub
 from realtime.outlet import Closing, Outlet, encode
 from realtime.threads import reading
-from rooms.timetable import timetable_of
+from rooms.timetable import room_message
 from tables import clock
 from tournaments.live import TournamentFeed
 from tournaments.models import Tournament
@@ -32,12 +32,7 @@ class RoomFeed(SnapshotFeed):
         for outlet, token in self.viewers.items():
             if token != tournament.clock_token:
                 outlet.close(Closing.FORBIDDEN)
-        return tournament.version, {
-            "type": "room",
-            "version": tournament.version,
-            "status": tournament.status,
-            "clock": timetable_of(tournament),
-        }
+        return tournament.version, room_message(tournament)
 
     def greet(self, outlet: Outlet) -> None:
         outlet.send(_time_message())

@@ -9,10 +9,17 @@ from tournaments.stages import stages_of
 _STAGES_PAST_THE_END = 20
 
 
-def timetable_of(tournament: Tournament) -> dict[str, Any] | None:
+def room_message(tournament: Tournament) -> dict[str, Any]:
+    return {
+        "type": "room",
+        "version": tournament.version,
+        "status": tournament.status,
+        "clock": None if tournament.is_over else _timetable(tournament),
+    }
+
+
+def _timetable(tournament: Tournament) -> dict[str, Any]:
     """Moments are in real time. The first of the ``stages`` is the one that ``ends_at`` ends."""
-    if tournament.is_over:
-        return None
     structure, first = tournament.structure, tournament.stage
     coming = range(first, max(first, len(structure.levels)) + _STAGES_PAST_THE_END)
     stages = [

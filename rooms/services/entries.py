@@ -108,5 +108,5 @@ def _require_may_enter(
     if last is None and (refusal := why_no_room(tournament)):
         raise refusal
     if not tournament.takes_entries and not late:
-        message = _("Registration has closed. Try again, and confirm, to let them in anyway.")
+        message = _("Registration has closed. To let them in anyway, say so and try again.")
         raise Refused("registration_closed", message)

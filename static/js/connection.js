@@ -88,6 +88,7 @@ export class Connection {
 
   #hear(message) {
     this.#calm();
+    document.dispatchEvent(new CustomEvent("heard", { detail: message }));
     if (message.type === "time") {
       this.#failures = 0;
       this.#refusal = null;

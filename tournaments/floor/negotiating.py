@@ -35,12 +35,15 @@ def drop(floor: Floor, deal: Deal) -> None:
     floor.tournament.negotiating = False
 
 
+def shares_by(kind: str, stacks: list[int], prizes: list[int]) -> list[int]:
+    """By ICM or by chips, for stacks that are given largest first."""
+    return icm_shares(stacks, prizes) if kind == Deal.Kind.ICM else apportion(sum(prizes), stacks)
+
+
 def _work_out(floor: Floor, deal: Deal, stacks: dict[str, int]) -> None:
     prizes, chips = prizes_to_play_for(floor.tournament), list(stacks.values())
     if deal.kind != Deal.Kind.CUSTOM:
-        by_icm = deal.kind == Deal.Kind.ICM
-        shares = icm_shares(chips, prizes) if by_icm else apportion(sum(prizes), chips)
-        deal.amounts = dict(zip(stacks, shares, strict=True))
+        deal.amounts = dict(zip(stacks, shares_by(deal.kind, chips, prizes), strict=True))
     elif deal.amounts.keys() != stacks.keys():  # someone bust in the hand that was running
         drop(floor, deal)
         return

@@ -55,12 +55,17 @@ def order(service: Callable[..., None], form_class: type[forms.Form] = forms.For
         form = form_class(request.POST)
         if form.is_valid():
             service(me, tournament, **form.cleaned_data)
-        for field in form:
-            for error in field.errors:
-                messages.error(request, f"{field.label}: {error}")
+        show_errors(request, form)
         return back(request, tournament.get_absolute_url())
 
     return give
+
+
+def show_errors(request: HttpRequest, form: forms.Form) -> None:
+    """For a form that has no page of its own."""
+    for field in form:
+        for error in field.errors:
+            messages.error(request, f"{field.label}: {error}")
 
 
 def order_about_member(service: Callable[..., None]) -> View:

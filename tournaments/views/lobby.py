@@ -38,6 +38,7 @@ def lobby(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
         "progress": progress_of(tournament),
         "standings": shown,
         "more_standings": len(rows) - len(shown),
+        "unlisted": tournament.entry_count - len(rows),
         "prizes": prize_table(tournament),
         "tables": tournament.open_tables.annotate(players=Count("seats")).order_by("number"),
         "finish": outlook.expected_finish(tournament),

@@ -1,8 +1,8 @@
-// Sounds, made here so that there is nothing to download.
+// The table's sounds.
 
+import { note, playNotes, unlockSound } from "../tones.js";
 import { prefers } from "./preferences.js";
 
-const note = (hertz, at, seconds, volume) => ({ hertz, at, seconds, volume });
 const CHIPS = [note(2400, 0, 0.04, 0.07), note(3000, 0.05, 0.04, 0.06)];
 const SOUNDS = {
   turn: [note(660, 0, 0.16, 0.25), note(880, 0.14, 0.3, 0.25)],
@@ -15,13 +15,8 @@ const SOUNDS = {
   win: [note(523, 0, 0.15, 0.15), note(659, 0.1, 0.15, 0.15), note(784, 0.2, 0.35, 0.15)],
 };
 
-let audio = null;
-
-// Browsers allow sound only after a tap or a key, and iOS takes it away whenever the phone locks.
 function unlock() {
-  if (!prefers("sound") || !globalThis.AudioContext) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  if (prefers("sound")) unlockSound();
 }
 
 for (const gesture of ["click", "touchend", "keydown", "preferences"]) {
@@ -31,14 +26,5 @@ for (const gesture of ["click", "touchend", "keydown", "preferences"]) {
 if (navigator.userActivation?.hasBeenActive) unlock();
 
 export function play(name) {
-  if (!prefers("sound") || audio?.state !== "running") return;
-  for (const { hertz, at, seconds, volume } of SOUNDS[name] ?? []) {
-    const start = audio.currentTime + at;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
-    const fade = new GainNode(audio);
-    fade.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, start + seconds);
-    tone.connect(fade).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + seconds);
-  }
+  if (prefers("sound")) playNotes(SOUNDS[name] ?? []);
 }

@@ -1,0 +1,93 @@
+"""The director's pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce, Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts import addresses
+from accounts.access import club_view
+from accounts.models import Member, Role
+from rooms import chairs
+from rooms.advice import advice_for
+from rooms.field import Field
+from rooms.models import Step
+from rooms.views.taps import desk_of, night_or_404
+from tournaments import outlook
+from tournaments.models import Tournament
+from tournaments.standings import standings
+
+_STEPS_A_PAGE = 100
+
+
+@club_view(Role.DIRECTOR)
+def desk(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+    tournament = night_or_404(me, night_id)
+    field, advice = Field(tournament), advice_for(tournament)
+    link = addresses.link_to_share(request, reverse("television", args=[tournament.clock_token]))
+    context = {
+        "field": field,
+        "advice": advice,
+        "movers": field.tables.get(advice.table) if advice else [],
+        "can_break": tournament.players_left <= tournament.table_size * (len(field.tables) - 1),
+        "level_number": tournament.structure.number(tournament.stage),
+        "finish": outlook.expected_finish(tournament),
+        "results": standings(tournament) if tournament.is_over else [],
+        "link": link,
+        "local": addresses.is_loopback(link),
+    }
+    return _live_page(request, tournament, "desk", context)
+
+
+@club_view(Role.DIRECTOR)
+def door(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+    tournament = night_or_404(me, night_id)
+    entered = tournament.entries.counted().values("member")
+    expected = me.club.members.on_roster().exclude(pk__in=entered).order_by(Lower("nickname"))
+    context = {"field": Field(tournament), "expected": expected}
+    return _live_page(request, tournament, "door", context)
+
+
+@club_view(Role.DIRECTOR)
+def steps(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+    tournament = night_or_404(me, night_id)
+    page = Paginator(_steps(tournament).order_by("-pk"), _STEPS_A_PAGE)
+    return _live_page(
+        request, tournament, "steps", {"page": page.get_page(request.GET.get("page"))}
+    )
+
+
+@club_view(Role.DIRECTOR)
+def player(request: HttpRequest, me: Member, night_id: int, entry_id: int) -> HttpResponse:
+    tournament = night_or_404(me, night_id)
+    field = Field(tournament)
+    entry = next((each for each in field.playing if each.pk == entry_id), None)
+    if entry is None or tournament.is_over:  # the other director was first
+        return redirect(desk_of(tournament))
+    neighbours = [each for each in field.tables.get(entry.table_number or 0, []) if each != entry]
+    tables = chairs.layouts(tournament)
+    context = {
+        "tournament": tournament,
+        "entry": entry,
+        "neighbours": neighbours,
+        "rivals": [each for each in field.playing if each != entry],
+        "free_chairs": chairs.free_chairs(tables, tournament.table_size) if tables else [],
+    }
+    return render(request, "rooms/player.html", context)
+
+
+def _live_page(
+    request: HttpRequest, tournament: Tournament, name: str, context: dict[str, Any]
+) -> HttpResponse:
+    latest = _steps(tournament).order_by(Coalesce("undone_at", "created_at"), "pk").last()
+    part = "_live" if "HX-Request" in request.headers else "page"
+    context = {"tournament": tournament, "latest": latest, **context}
+    return render(request, f"rooms/{name}/{part}.html", context)
+
+
+def _steps(tournament: Tournament) -> QuerySet[Step]:
+    return tournament.steps.select_related("director", "undone_by").defer("changes")

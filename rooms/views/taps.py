@@ -1,0 +1,82 @@
+"""The director's buttons."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+from uuid import uuid4
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.access import back, club_view
+from accounts.models import Member, Role
+from accounts.refusals import Refused
+from rooms.services import clock, undoing
+from rooms.services.steps import Tap
+from tournaments.models import Tournament
+from tournaments.views.console import show_errors
+
+
+def night_or_404(me: Member, night_id: int) -> Tournament:
+    return get_object_or_404(me.club.tournaments, venue=Tournament.Venue.ROOM, pk=night_id)
+
+
+def desk_of(tournament: Tournament) -> str:
+    return reverse("desk", args=[tournament.club.slug, tournament.pk])
+
+
+def tap_of(request: HttpRequest, me: Member, tournament: Tournament) -> Tap:
+    """A tap is repeated if the same button sends the same things from the same copy of a page."""
+    sent = dict(request.POST.lists()) | {"csrfmiddlewaretoken": []}
+    sent.setdefault("page", [uuid4().hex])
+    key = sha256(json.dumps([request.path, sent], sort_keys=True).encode()).hexdigest()
+    return Tap(me, tournament, key)
+
+
+def button(
+    service: Callable[..., None], form_class: type[forms.Form] = forms.Form, *, stay: bool = False
+) -> Callable[..., HttpResponse]:
+    """Pass the tap and the form's fields to a service. Then to the desk, unless told to stay."""
+
+    @require_POST
+    @club_view(Role.DIRECTOR)
+    def press(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+        tournament, form = night_or_404(me, night_id), form_class(request.POST)
+        try:
+            if form.is_valid():
+                service(tap_of(request, me, tournament), **form.cleaned_data)
+        except Refused as refusal:
+            _tell(request, refusal)
+        show_errors(request, form)
+        return back(request, desk_of(tournament)) if stay else redirect(desk_of(tournament))
+
+    return press
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def undo(request: HttpRequest, me: Member, night_id: int, step_id: int) -> HttpResponse:
+    tournament = night_or_404(me, night_id)
+    try:
+        undoing.undo(me, tournament, step_id)
+    except Refused as refusal:
+        _tell(request, refusal)
+    return back(request, desk_of(tournament))
+
+
+@require_POST
+@club_view(Role.DIRECTOR)
+def renew_link(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+    tournament = night_or_404(me, night_id)
+    clock.renew_link(me, tournament)
+    return redirect(desk_of(tournament))
+
+
+def _tell(request: HttpRequest, refusal: Refused) -> None:
+    """After a repeated tap all is as the director wanted, so that is no error."""
+    level = messages.INFO if refusal.code == "repeated" else messages.ERROR
+    messages.add_message(request, level, refusal.message)

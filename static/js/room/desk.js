@@ -1,0 +1,49 @@
+// The director's pages: used standing up, with one thumb, while another director changes them too.
+
+import "./lobby.js";
+
+const PLACE = "kareta.desk-place";
+const HOLD_STILL_MS = 700;
+const SEND_WITHIN_MS = 10_000;
+let stillUntil = 0;
+
+// Buttons must not be replaced under a finger, nor between a tap and a repeat of it.
+document.addEventListener("pointerdown", () => {
+  stillUntil = Math.max(stillUntil, performance.now() + HOLD_STILL_MS);
+});
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const wait = stillUntil - performance.now();
+  if (wait <= 0) return;
+  event.preventDefault();
+  setTimeout(() => document.body.dispatchEvent(new Event("changed")), wait);
+});
+
+// Each tap loads the page again, which should not lose the place in a long list, or the tick.
+const ticks = () => document.querySelectorAll('[name="paid"]');
+
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  stillUntil = performance.now() + SEND_WITHIN_MS;
+  const unticked = [...ticks()].filter((tick) => !tick.checked).map((tick) => tick.id);
+  sessionStorage.setItem(PLACE, JSON.stringify({ path: location.pathname, scrollY, unticked }));
+});
+
+const place = JSON.parse(sessionStorage.getItem(PLACE));
+sessionStorage.removeItem(PLACE);
+if (place?.path === location.pathname && !location.hash) {
+  scrollTo(0, place.scrollY);
+  for (const tick of ticks()) tick.checked = !place.unticked.includes(tick.id);
+}
+
+// Typing a name narrows the list, so that a member is not taken for a walk-in.
+const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+
+function narrowList() {
+  const typed = plain(document.getElementById("nickname")?.value ?? "");
+  for (const button of document.querySelectorAll("#expected button")) {
+    button.hidden = !plain(button.textContent).includes(typed);
+  }
+}
+
+document.addEventListener("input", narrowList);
+document.addEventListener("htmx:afterSwap", narrowList);
