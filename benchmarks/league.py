@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     from accounts.models import Member
     from leagues.models import Season
 
-MEMBERS, TOURNAMENTS, FIELD, REQUESTS = 500, 150, 50, 60
+MEMBERS, TOURNAMENTS, FIELD, REQUESTS = 500, 150, 50, 40
 FORMULA = "10 * sqrt(field / place) * (1 + log(buy_in) / 10) + knockouts - rebuys"
+PAGES = {"Standings": "league", "Public JSON": "public-json", "Public page": "public-standings"}
 
 
 def large_season() -> tuple["Member", "Season"]:
@@ -56,13 +57,15 @@ def large_season() -> tuple["Member", "Season"]:
 
 
 def measure() -> None:
-    from django.core.cache import cache
     from django.db import transaction
     from django.test import Client
     from django.urls import reverse
 
+    from config.server import tune_interpreter
+    from leagues import public, standings
     from leagues.services import seasons
 
+    tune_interpreter()
     with transaction.atomic():
         owner, season = large_season()
     assert owner.player
@@ -73,7 +76,8 @@ def measure() -> None:
         path, spent, cpu = reverse(route, args=[owner.club.slug]), [], []
         for _ in range(REQUESTS + 1):
             if not kept:
-                cache.clear()
+                public.encoded.forget()
+                standings.kept_table.forget()
             began, cpu_began = time.perf_counter(), time.process_time()
             if (status := client.get(path).status_code) != 200:
                 raise SystemExit(f"{path} answered {status}.")
@@ -82,12 +86,11 @@ def measure() -> None:
         p50, p95 = median(spent[1:]), quantiles(spent[1:], n=20)[-1]
         print(f"{label:<28} p50 {p50:4.0f} ms, p95 {p95:4.0f} ms, CPU {median(cpu):4.0f} ms")
 
-    report("Standings", "league")
-    report("Public JSON, after a change", "public-json")
-    report("Public JSON, unchanged", "public-json", kept=True)
-    report("Public page, unchanged", "public-standings", kept=True)
+    for label, route in PAGES.items():
+        report(label, route, kept=True)
+        report(f"{label}, after a change", route)
     seasons.close_season(owner, season)
-    report("Standings, closed", "league")
+    report("Standings, after closing", "league")
 
 
 def main() -> None:

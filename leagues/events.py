@@ -6,7 +6,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+import msgspec
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from leagues.formulas import BadFormula, Facts, compiled
@@ -18,7 +20,7 @@ _HUNDREDTH = Decimal("0.01")
 _FULL_WEIGHT = Decimal("1.00")
 
 
-class Result(NamedTuple):
+class Result(msgspec.Struct, frozen=True, gc=False):  # a season builds thousands for each page
     member_id: int
     place: int
     knockouts: int
@@ -39,13 +41,8 @@ class Event(NamedTuple):
     """One for each player, best first."""
 
 
-class _Run(NamedTuple):
-    """A player's night, over all their entries."""
-
-    place: int | None
-    knockouts: int
-    rebuys: int
-    sheet_points: Decimal | None
+_Run = tuple[int | None, int, int, str | None]
+"""A player's night over all their entries: place, knockouts, rebuys, and a sheet's points."""
 
 
 def events(season: Season) -> list[Event]:
@@ -72,14 +69,16 @@ def _scored(season: Season) -> list[Event]:
         if not (weight := weights.get(pk, _FULL_WEIGHT)):
             continue
         field, results = max(entry_count, len(runs[pk])), []
-        for member_id, (place, knockouts, rebuys, points) in runs[pk].items():
+        for member_id, (place, knockouts, rebuys, given) in runs[pk].items():
             facts, fault = (place or field, field, buy_in, knockouts, rebuys), ""
-            if points is None or season.rescores_sheets:
+            if given is not None and not season.rescores_sheets:
+                points = Decimal(given).quantize(_HUNDREDTH)
+            else:
                 try:
                     points = formula.points(facts)
                 except BadFormula as error:
                     points, fault = NO_POINTS, explain(Facts(*facts), error)
-            if weight != _FULL_WEIGHT:
+            if weight is not _FULL_WEIGHT:
                 points = (points * weight).quantize(_HUNDREDTH, ROUND_HALF_UP)
             results.append(Result(member_id, facts[0], knockouts, points, fault))
         results.sort(key=attrgetter("place"))
@@ -89,13 +88,16 @@ def _scored(season: Season) -> list[Event]:
 
 def _runs(tournaments: QuerySet[Tournament]) -> dict[int, dict[int, _Run]]:
     entries = Entry.objects.counted().filter(tournament__in=tournaments.values("pk")).order_by("pk")
-    columns = ("tournament", "member", "place", "knockouts", "rebuys", "points")
+    # As text, since one decimal column makes Django copy and convert every row.
+    given = Cast("points", CharField())
+    columns = ("tournament", "member", "place", "knockouts", "rebuys", given)
     runs: dict[int, dict[int, _Run]] = defaultdict(dict)
     for tournament_id, member_id, place, knockouts, rebuys, points in entries.values_list(*columns):
         if earlier := runs[tournament_id].get(member_id):
-            knockouts += earlier.knockouts
-            rebuys += earlier.rebuys + 1
-        runs[tournament_id][member_id] = _Run(place, knockouts, rebuys, points)
+            _place, earlier_knockouts, earlier_rebuys, _points = earlier
+            knockouts += earlier_knockouts
+            rebuys += earlier_rebuys + 1
+        runs[tournament_id][member_id] = place, knockouts, rebuys, points
     return runs
 
 

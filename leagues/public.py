@@ -3,15 +3,11 @@
 from datetime import date, datetime
 
 import msgspec
-from django.core.cache import cache
-from django.db.models import Count, Max
 
-from leagues.models import PublicName, Season
+from leagues.keeping import Kept
+from leagues.models import Season
 from leagues.public_names import public_names
-from leagues.standings import table
-from tournaments.models import Tournament
-
-_KEPT_SECONDS = 60
+from leagues.standings import seasons_of, table
 
 
 class SeasonHead(msgspec.Struct):
@@ -68,25 +64,12 @@ class Document(msgspec.Struct):
     """Newest first."""
 
 
-def encoded(season: Season, seasons: list[Season]) -> bytes:
-    """Anyone can ask as often as they like, so it is kept until something has happened."""
-    key, stamp = f"league:public:{season.pk}", _stamp(season)
-    kept_for, document = cache.get(key, (None, b""))
-    if kept_for != stamp:
-        document = msgspec.json.encode(_document(season, seasons))
-        cache.set(key, (stamp, document), _KEPT_SECONDS)
-    return bytes(document)
+@Kept
+def encoded(season: Season) -> bytes:
+    return msgspec.json.encode(_document(season))
 
 
-def _stamp(season: Season) -> tuple[object, ...]:
-    """Whatever an admin does is logged. Anything that this misses shows within the minute."""
-    club = season.club
-    finished = club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
-    names = PublicName.objects.filter(member__club=club)
-    return club.log.aggregate(Max("pk")), finished.count(), names.aggregate(Max("pk"), Count("pk"))
-
-
-def _document(season: Season, seasons: list[Season]) -> Document:
+def _document(season: Season) -> Document:
     made, names, zone = table(season), public_names(season.club), season.club.zone
     standings = [
         Row(
@@ -110,14 +93,16 @@ def _document(season: Season, seasons: list[Season]) -> Document:
             event.field,
             float(event.weight),
             [
-                Finish(place, member_id, names[member_id], knockouts, float(points))
-                for member_id, place, knockouts, points, _fault in event.results
+                Finish(
+                    one.place, one.member_id, names[one.member_id], one.knockouts, float(one.points)
+                )
+                for one in event.results
             ],
         )
         for event in reversed(made.events)
     ]
     rules = Rules(season.formula_in_force, season.best_results, season.min_games, season.tie_breaks)
-    heads = [_head(each) for each in seasons]
+    heads = [_head(each) for each in seasons_of(season.club)]
     return Document(season.club.name, heads, _head(season), rules, standings, nights)
 
 

@@ -1,5 +1,8 @@
 """The chart of how the leaders' points grew."""
 
+from bisect import bisect
+from collections import defaultdict
+from decimal import Decimal
 from math import ceil
 
 from django.template.defaultfilters import date
@@ -7,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues import ranking
+from leagues.events import NO_POINTS
 from leagues.standings import Table
 from tournaments.charts import Chart, Points, line_chart
 
@@ -32,15 +36,17 @@ def race_chart(table: Table, also: int | None = None) -> Chart | None:
 
 
 def _line(table: Table, member_id: int) -> Points:
-    card, events = table.cards.get(member_id, {}), table.events
-    bonuses = [each for each in table.bonuses if each.member_id == member_id]
-    line, so_far = [(0, 0.0)], []
-    for position, following in enumerate([*events[1:], None]):
+    """An adjustment shows at the last tournament to start before it was made, as movement does."""
+    card, starts = table.cards.get(member_id, {}), [event.held_at for event in table.events]
+    bonuses: dict[int, Decimal] = defaultdict(Decimal)
+    for each in table.bonuses:
+        if each.member_id == member_id:
+            bonuses[max(0, bisect(starts, each.made_at) - 1)] += each.points
+    line, so_far, scored, adjusted = [(0, 0.0)], [], NO_POINTS, NO_POINTS
+    for position in range(len(starts)):
         if position in card:
             so_far.append(card[position])
-        made = (each for each in bonuses if not following or each.made_at < following.held_at)
-        points = ranking.total(so_far, table.season.best_results) + sum(
-            each.points for each in made
-        )
-        line.append((position + 1, float(points)))
+            scored = ranking.total(so_far, table.season.best_results)
+        adjusted += bonuses.get(position, 0)
+        line.append((position + 1, float(scored + adjusted)))
     return line

@@ -1,5 +1,6 @@
 """From scored results to ranks. Nothing here reads the database."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
@@ -26,11 +27,11 @@ _TIE_BREAKS: dict[str, Callable[[Card], Any]] = {
 
 
 def cards_of(events: Sequence[Event]) -> dict[int, Card]:
-    cards: dict[int, Card] = {}
+    cards: dict[int, Card] = defaultdict(dict)
     for position, event in enumerate(events):
         for result in event.results:
-            cards.setdefault(result.member_id, {})[position] = result
-    return cards
+            cards[result.member_id][position] = result
+    return dict(cards)
 
 
 def total(results: Iterable[Result], best_results: int | None) -> Decimal:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Club
 from leagues import ranking
 from leagues.events import NO_POINTS, Event, events
+from leagues.keeping import Kept
 from leagues.models import Season
 
 
@@ -77,6 +78,9 @@ def table(season: Season) -> Table:
         )
     rows.sort(key=lambda row: (row.rank, row.nickname.casefold()))
     return Table(season, rows, played, cards, bonuses, nicknames)
+
+
+kept_table = Kept(table)
 
 
 def seasons_of(club: Club) -> list[Season]:

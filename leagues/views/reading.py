@@ -8,16 +8,16 @@ from django.shortcuts import render
 from accounts.access import club_view
 from accounts.models import Member
 from leagues import ranking, trials
-from leagues.events import Event, events
+from leagues.events import Event
 from leagues.forms import WeightForm
 from leagues.models import Adjustment, Correction, Season, TieBreak
 from leagues.race import race_chart
-from leagues.standings import current_season, seasons_of, table
+from leagues.standings import current_season, kept_table, seasons_of
 from leagues.views.finding import season_or_404
 from tournaments.models import Tournament
 from tournaments.views.finding import member_or_404
 
-ROWS_A_PAGE = 100
+ROWS_A_PAGE = 50
 _RECENT = 5
 _LISTED_A_PAGE = 25
 
@@ -28,7 +28,7 @@ def standings(request: HttpRequest, me: Member, season_id: int | None = None) ->
     season = current_season(me.club, seasons) if season_id is None else season_or_404(me, season_id)
     if season is None:
         return render(request, "leagues/no_season.html")
-    made = table(season)
+    made = kept_table(season)
     page = Paginator(made.standings, ROWS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "season": season,
@@ -47,20 +47,19 @@ def standings(request: HttpRequest, me: Member, season_id: int | None = None) ->
 @club_view()
 def tournaments(request: HttpRequest, me: Member, season_id: int) -> HttpResponse:
     season = season_or_404(me, season_id)
-    played = events(season)
-    page = Paginator(played[::-1], _LISTED_A_PAGE).get_page(request.GET.get("page"))
+    made = kept_table(season)
+    page = Paginator(made.events[::-1], _LISTED_A_PAGE).get_page(request.GET.get("page"))
     weights = dict(season.weights.values_list("tournament", "factor"))
-    scored = {event.tournament_id for event in played}
+    scored = {event.tournament_id for event in made.events}
     rest = [
         (each, weights.get(each.pk, 1))
         for each in season.tournaments().only("club", "name", "status")
         if each.pk not in scored
     ]
-    nicknames = dict(me.club.members.values_list("pk", "nickname"))
     context = {
         "season": season,
         "page": page,
-        "played": _with_winners(list(page), nicknames),
+        "played": _with_winners(list(page), made.nicknames),
         "to_come": [] if season.is_closed else [each for each in rest if each[1]],
         "left_out": [each for each in rest if not each[1]],
     }
@@ -72,17 +71,18 @@ def tournament(
     request: HttpRequest, me: Member, season_id: int, tournament_id: int
 ) -> HttpResponse:
     season = season_or_404(me, season_id)
-    event = next((each for each in events(season) if each.tournament_id == tournament_id), None)
+    made = kept_table(season)
+    event = next((each for each in made.events if each.tournament_id == tournament_id), None)
     among = me.club.tournaments.all() if event else season.tournaments()
     if not (found := among.filter(pk=tournament_id).first()):
         raise Http404
-    nicknames = dict(me.club.members.values_list("pk", "nickname"))
+    results = event.results if event else []
     stored = season.weights.filter(tournament=found).first()
     weight = stored.factor.normalize() if stored else 1
     context = {
         "season": season,
         "tournament": found,
-        "results": [(each, nicknames[each.member_id]) for each in event.results] if event else [],
+        "results": [(each, made.nicknames[each.member_id]) for each in results],
         "weight": weight,
         "form": WeightForm(initial={"factor": f"{weight:f}" if stored else weight}),
         "corrections": found.corrections.select_related("member", "made_by").order_by("-pk"),
@@ -93,7 +93,7 @@ def tournament(
 @club_view()
 def player(request: HttpRequest, me: Member, season_id: int, member_id: int) -> HttpResponse:
     season, member = season_or_404(me, season_id), member_or_404(me, str(member_id))
-    made = table(season)
+    made = kept_table(season)
     card = made.cards.get(member.pk, {})
     counted = ranking.counted(card, season.best_results)
     context = {

@@ -4,26 +4,28 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
-from django.core.cache import cache
+import time_machine
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.public import encoded
 from leagues.services import amending, calendars, publishing, seasons
+from leagues.standings import kept_table
 from tests.leagues.nights import night
 
 MEMBERS_PAGES = {
-    "league": 10,
-    "season-tournaments": 10,
-    "season-tournament": 11,
-    "season-player": 11,
+    "league": 13,
+    "season-tournaments": 14,
+    "season-tournament": 15,
+    "season-player": 14,
     "season-changes": 6,
     "corrections": 8,
     "public-names": 6,
 }
-PUBLIC_PAGES = {"public-standings": 12, "public-results": 12, "public-json": 12, "calendar-feed": 2}
+PUBLIC_PAGES = {"public-standings": 13, "public-results": 13, "public-json": 13, "calendar-feed": 2}
 
 
 def test_each_list_takes_a_fixed_number_of_queries(club, season, owner, as_):
@@ -46,7 +48,8 @@ def test_each_list_takes_a_fixed_number_of_queries(club, season, owner, as_):
         counted = {}
         for visitor, routes in [(client, MEMBERS_PAGES), (Client(), PUBLIC_PAGES)]:
             for route in routes:
-                cache.clear()
+                kept_table.forget()
+                encoded.forget()
                 path = reverse(route, args=arguments.get(route, [club.slug]))
                 with CaptureQueriesContext(connection) as queries:
                     assert visitor.get(path).status_code == 200
@@ -54,14 +57,16 @@ def test_each_list_takes_a_fixed_number_of_queries(club, season, owner, as_):
         assert counted == MEMBERS_PAGES | PUBLIC_PAGES
 
 
-@pytest.mark.parametrize(("closed", "queries"), [(False, 12), (True, 11)])
-def test_the_public_figures_are_worked_out_once(
+@pytest.mark.parametrize(("closed", "queries"), [(False, 13), (True, 12)])
+def test_figures_are_worked_out_once_and_kept_for_at_most_a_minute(
     club, season, owner, closed, queries, django_assert_num_queries
 ):
     night(club, 1, "A", "B")
     publishing.publish(owner)
     if closed:
         seasons.close_season(owner, season)
-    for expected in (queries, 5):
-        with django_assert_num_queries(expected):
-            Client().get(reverse("public-json", args=[club.slug]))
+    with time_machine.travel("2026-01-01 12:00:00Z", tick=False) as clock:
+        for expected in (queries, 5, queries):
+            with django_assert_num_queries(expected):
+                Client().get(reverse("public-json", args=[club.slug]))
+            clock.shift(30)
