@@ -11,7 +11,7 @@ from sheets.reading.grids import MAX_BYTES, MAX_ROWS, letter_of
 from sheets.reading.hints import Hints
 from sheets.reading.sheet import Sheet
 
-# Escaped for sending, a longer text could pass Django's limit on the size of a form.
+# At four bytes a letter, a longer text could pass Django's limit on the size of a form.
 MAX_PASTED = 500_000
 _GUESS = ("", _("Work it out"))
 _ENCODINGS = {

@@ -18,6 +18,7 @@ from sheets.reading.columns import Column
 from sheets.reading.hints import Hints
 from sheets.reading.opening import open_sheet
 from sheets.reading.sheet import Sheet
+from sheets.reading.words import printable
 from sheets.services.results import import_results, plan_results
 from sheets.services.roster import import_roster, plan_roster
 from sheets.services.structures import import_structure, plan_structure
@@ -54,7 +55,7 @@ class Import:
         """That of a structure."""
         name = self.sheet.hints.name or structure.name_in(self.sheet)
         name = name or PurePath(self.file_name).stem or gettext("Imported")
-        return name[: results.MAX_NAME_LENGTH].strip()
+        return printable(name)[: results.MAX_NAME_LENGTH].strip()
 
     def plan(self, club: Club) -> Plan:
         if self.kind == "roster":

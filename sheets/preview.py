@@ -44,8 +44,8 @@ class Preview:
         records = self.ready.records(_ROWS_SHOWN)
         labels = {column.key: str(column.label) for column in self.kind.columns}
         keys = [key for key in records[0] if any(record[key] for record in records)]
-        if all(record.get("paid") == record.get("buy_in") for record in records):
-            labels.pop("paid", None)
+        if all(record.get("total_paid") == record.get("buy_in") for record in records):
+            labels.pop("total_paid", None)
         keys = [key for key in keys if key in labels]
         rows = [[_shown(key, record[key]) for key in keys] for record in records]
         return [labels[key] for key in keys], rows

@@ -34,6 +34,8 @@ def name(text: str, max_length: int) -> str:
         raise BadValue(_("It can have at most %d characters.") % max_length)
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise BadValue(_("The spreadsheet could not work it out."))
+    if re.search("[\x00-\x1f\x7f-\x9f]", text):
+        raise BadValue(_("Use only characters that can be seen."))
     if "\ufffd" in text:
         raise BadValue(_("A letter was lost when the file was saved. Save it as “CSV UTF-8”."))
     return text

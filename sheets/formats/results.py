@@ -13,7 +13,7 @@ from sheets.formats import names
 from sheets.reading import numbers
 from sheets.reading.columns import Column
 from sheets.reading.dates import Dates
-from sheets.reading.problems import BadValue, Problem
+from sheets.reading.problems import BadValue, Problem, Unreadable
 from sheets.reading.sheet import Line, Sheet
 from sheets.reading.units import same_unit, unit_in
 from sheets.reading.words import says_nothing
@@ -43,7 +43,9 @@ COLUMNS = [
     ),
     Column("rebuys", gettext_lazy("Rebuys"), "rebuy, dokupienia, dokupki, rebuye"),
     Column(
-        "paid", gettext_lazy("Paid in all"), "total paid, paid in, total cost, wpłata, wpłacono"
+        "total_paid",
+        gettext_lazy("Paid in all"),
+        "paid in, paid in all, total cost, wpłata, wpłacono",
     ),
     Column(
         "knockouts",
@@ -65,7 +67,8 @@ COLUMNS = [
     Column("unit", gettext_lazy("Currency"), "currency, waluta, jednostka"),
 ]
 MAX_NAME_LENGTH, MAX_UNIT_LENGTH, MAX_FIELD, _MAX_REBUYS = 60, 12, 200_000, 99
-_MONEY = ("buy_in", "paid", "prize")
+_HEADING = ("date", "tournament")
+_MONEY = ("buy_in", "total_paid", "prize")
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ class Result:
     buy_in: int = 0
     prize: int = 0
     rebuys: int = 0
-    paid: int = 0
+    total_paid: int = 0
     knockouts: int = 0
     field_size: int = 0
     points: Decimal | None = None
@@ -100,6 +103,9 @@ def read(sheet: Sheet) -> list[Result]:
     sheet.require("nickname")
     lines = sheet.lines()
     _fill_down(lines)
+    lines = [line for line in lines if not _is_heading(line)]
+    if not lines:
+        raise Unreadable(Problem(_("There are no rows under the header.")))
     dates = Dates((line["date"] for line in lines), sheet.hints.date_order)
     figures = (line[key] for line in lines for key in (*_MONEY, "points"))
     amounts = numbers.Amounts(figures, sheet.hints)
@@ -118,12 +124,17 @@ def read(sheet: Sheet) -> list[Result]:
 def _fill_down(lines: list[Line]) -> None:
     """A night's date, name and buy-in are often written only on its first row."""
     for above, line in pairwise(lines):
-        heading = ("date", "tournament")
-        if all(line[key] in ("", above[key]) for key in heading):
+        if all(line[key] in ("", above[key]) for key in _HEADING):
             is_ditto = "date" in line.cells and not line["date"]
-            for key in (*heading, "buy_in") if is_ditto else heading:
+            for key in (*_HEADING, "buy_in") if is_ditto else _HEADING:
                 if key in line.cells:
                     line.cells[key] = line[key] or above[key]
+
+
+def _is_heading(line: Line) -> bool:
+    """A row that names a tournament, above its players or before it has any."""
+    of_the_night = (*_HEADING, "buy_in", "field_size", "unit")
+    return not any(cell for key, cell in line.cells.items() if key not in of_the_night)
 
 
 def _result(sheet: Sheet, line: Line, dates: Dates, amounts: numbers.Amounts) -> Result:
@@ -131,7 +142,7 @@ def _result(sheet: Sheet, line: Line, dates: Dates, amounts: numbers.Amounts) ->
     date = hints.date if hints.date and not line["date"] else line.read("date", dates.read)
     name = line.read("tournament", partial(names.name, max_length=MAX_NAME_LENGTH))
     buy_in = line.read("buy_in", amounts.money)
-    rebuys = line.read("rebuys", partial(numbers.whole, most=_MAX_REBUYS))
+    rebuys = line.read("rebuys", partial(numbers.times, most=_MAX_REBUYS))
     return Result(
         date=date,
         tournament=name or hints.name or date.isoformat(),
@@ -140,7 +151,9 @@ def _result(sheet: Sheet, line: Line, dates: Dates, amounts: numbers.Amounts) ->
         buy_in=buy_in,
         prize=line.read("prize", amounts.money),
         rebuys=rebuys,
-        paid=line.read("paid", amounts.money) if line["paid"] else buy_in * (1 + rebuys),
+        total_paid=line.read("total_paid", amounts.money)
+        if line["total_paid"]
+        else buy_in * (1 + rebuys),
         knockouts=line.read("knockouts", partial(numbers.whole, most=MAX_FIELD)),
         field_size=line.read("field_size", partial(numbers.whole, most=MAX_FIELD)),
         points=line.read("points", amounts.points),

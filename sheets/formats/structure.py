@@ -115,7 +115,8 @@ def _level(line: Line) -> Level:
     seconds = line.read("minutes", _seconds)
     if "big_blind" in line.cells:
         big = line.read("big_blind", _chips)
-        small, ante = line.read("small_blind", _chips) if line["small_blind"] else big // 2, 0
+        is_given = not says_nothing(line["small_blind"])
+        small, ante = line.read("small_blind", _chips) if is_given else big // 2, 0
     else:
         small, big, ante = line.read("blinds", _blinds)
     ante_key = next((key for key in _ANTES if not says_nothing(line[key])), None)
@@ -156,6 +157,10 @@ def _blinds(text: str) -> tuple[int, int, int]:
     if says_nothing(text):
         return 0, 0, 0
     match re.split(r" ?[-–/\\(] ?", text.removesuffix(")")):
+        case [small, big, *_ante] if (
+            big.endswith(("k", "K")) and small.isdigit() and len(small) < 3
+        ):
+            raise BadValue(_("Write the k after both blinds, such as 1k/2k."))
         case [small, big] if small and big:
             return _chips(small), _chips(big), 0
         case [small, big, ante] if small and big:

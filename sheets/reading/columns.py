@@ -13,6 +13,8 @@ from sheets.reading.words import plain
 
 _HEADER_WITHIN_ROWS = 30
 _LONGEST_HEADER = 80
+# Under “Prize (%)” or “Length (hours)”, a figure does not mean what it would be taken for.
+_OTHER_SCALE = re.compile(r"%|\((k|tys|x? ?1?000|h|hours?|godz\w*|s|se[ck]\w*)\.?\)", re.IGNORECASE)
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
 
 
@@ -29,7 +31,7 @@ class Column:
         return {name: rank for rank, name in enumerate(names)}
 
     def rank_of(self, header: str) -> int | None:
-        if len(header) > _LONGEST_HEADER:
+        if len(header) > _LONGEST_HEADER or _OTHER_SCALE.search(header):
             return None
         whole, bare = squeezed(header), squeezed(_ASIDE.sub("", header))
         if whole in self._ranks:

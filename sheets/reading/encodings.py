@@ -49,7 +49,7 @@ def decode(content: bytes, encoding: str = "") -> tuple[str, str]:
         cause = _("The file is not text in the encoding %s.") % encoding
         raise Unreadable(Problem(cause, hint="encoding")) from None
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if _CONTROLS.search(text):
+    if len(_CONTROLS.findall(text, 0, _SAMPLE_BYTES)) > min(len(text), _SAMPLE_BYTES) / 50:
         raise not_a_sheet()
     return text, encoding
 

@@ -1,6 +1,5 @@
 """Cells as text, whatever kind of file they came from, and how many there may be."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -34,11 +33,16 @@ class Grid:
     """What cut the rows short. It matters only if this grid is the one chosen."""
 
 
-def filled_row(number: int, cells: Iterable[str]) -> Row | None:
-    tidied = [unguard(cell.strip().strip("\ufeff\u200b")).strip() for cell in cells]
-    if any(tidied[MAX_COLUMNS:]):
+def filled_row(number: int, cells: list[str]) -> Row | None:
+    if any(cells[MAX_COLUMNS:]):
         raise too_many_cells()
-    return Row(number, tidied[:MAX_COLUMNS]) if any(tidied) else None
+    tidied = [cell and _tidy(cell) for cell in cells[:MAX_COLUMNS]]
+    return Row(number, tidied) if any(tidied) else None
+
+
+def _tidy(cell: str) -> str:
+    text = " ".join(cell.strip("\ufeff\u200b").split())
+    return unguard(text) if "'" in text else text
 
 
 def require_size(size: int) -> None:

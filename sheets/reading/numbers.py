@@ -19,7 +19,7 @@ _NUMBER = re.compile(
     r"(?:(?P<scale>k|tys|mln|m)\.?|e(?P<exponent>[-+]?[0-9]{1,2}))?",
     re.IGNORECASE,
 )
-_TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SPELLINGS = {
     mark: re.compile(
         rf"(?P<whole>[0-9]*|[1-9][0-9]?[0-9]?(?P<gap>[{other}'’ ])([0-9]{{3}}(?P=gap))*[0-9]{{3}})"
@@ -28,10 +28,11 @@ _SPELLINGS = {
     for mark, other in (".,", ",.")
 }
 _PLACE = re.compile(
-    r"(?:t-?|=|#|no\.? ?)?([0-9]{1,6})(?:[.,]0+)? ?(?:st|nd|rd|th|[.)=°o]|-?(?:sz|g|c|t|m)?[eyi])?"
+    r"(?:t-?|=|#|no\.? ?)?([0-9]{1,6})(?:[.,]00?)? ?(?:st|nd|rd|th|[.)=°o]|-?(?:sz|g|c|t|m)?[eyi])?"
     r"(?: ?(?:place|miejsce|m\.?))?"
 )
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3, "winner": 1, "first": 1, "second": 2, "third": 3}
+_TICKS = {"yes": 1, "y": 1, "tak": 1, "x": 1, "true": 1, "no": 0, "n": 0, "nie": 0, "false": 0}
 _MAX_POINTS = 10**9 - 1
 
 
@@ -59,9 +60,11 @@ def number(text: str, decimal_mark: str = "", *, is_whole: bool = False) -> Deci
         raise BadValue(_("It is not a number."))
     value = max(readings.values())
     if _TWO_WAYS.fullmatch(parts["digits"].strip()):
-        if decimal_mark:
+        if parts["exponent"]:
+            value = min(readings.values())
+        elif decimal_mark:
             value = readings[decimal_mark]
-        elif not is_whole or parts["scale"] or parts["exponent"]:
+        elif not is_whole or parts["scale"]:
             both = {"small": f"{min(readings.values()).normalize():f}", "large": int(value)}
             raise BadValue(_("It could be %(small)s or %(large)s.") % both, "decimal_mark")
     value *= _SCALES.get((parts["scale"] or "").lower(), 1)
@@ -72,6 +75,11 @@ def number(text: str, decimal_mark: str = "", *, is_whole: bool = False) -> Deci
 def whole(text: str, most: int) -> int:
     """A count, or a number of chips. An empty cell is 0."""
     return 0 if says_nothing(text) else _within(number(text, is_whole=True), most)
+
+
+def times(text: str, most: int) -> int:
+    """A count that may be kept as a tick."""
+    return _TICKS[word] if (word := plain(text)) in _TICKS else whole(text, most)
 
 
 def _within(value: Decimal, most: int) -> int:

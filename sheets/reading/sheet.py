@@ -14,10 +14,11 @@ from sheets.reading.columns import Column, find_header, guess_columns, squeezed
 from sheets.reading.grids import Grid, Row, letter_of
 from sheets.reading.hints import Hints
 from sheets.reading.problems import BadValue, Problem, Unreadable
-from sheets.reading.words import plain
+from sheets.reading.words import plain, printable
 
 Value = TypeVar("Value")
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|razem|suma|lacznie|ogolem)\b[\W\d]*")
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|razem|suma|lacznie|ogolem)(?P<count> ?:.*)?")
+_OF_A_RESULT = ("place", "nickname")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Line:
             return parse(self[key])
         except BadValue as bad:
             where = _("%(column)s is “%(cell)s”.") if self[key] else _("%(column)s is empty.")
-            facts = {"column": self.titles[key], "cell": Truncator(self[key][:99]).chars(40)}
+            facts = {"column": self.titles[key], "cell": _gist([self[key]])}
             raise BadValue(f"{where % facts} {bad.cause}", bad.hint) from None
 
 
@@ -61,10 +62,10 @@ class Sheet:
         """What is written above the header."""
         first = self.grid.rows[0]
         is_above = first.number < self.header.number
-        return " ".join(next(filter(None, first.cells)).split()) if is_above else ""
+        return next(filter(None, first.cells)) if is_above else ""
 
     def header_of(self, index: int) -> str:
-        return " ".join(_cell(self.header, index).split())
+        return printable(_cell(self.header, index))
 
     def examples(self, index: int) -> list[str]:
         cells = (_cell(row, index) for row in self.body[:100])
@@ -96,12 +97,12 @@ class Sheet:
         usual_width = Counter(len(row.cells) for row in self.body).most_common(1)
         lines = []
         for row in self.body:
-            cells = {key: " ".join(_cell(row, at).split()) for key, at in self.indexes.items()}
+            cells = {key: _cell(row, at) for key, at in self.indexes.items()}
             if self._is_shifted(row, usual_width[0][0]):
                 cause = _("It has more cells than the header. Put quotes around any with a “%s”.")
                 self.complain(row.number, cause % self.grid.separator)
             elif not any(cells.values()) or self._is_no_data(row):
-                self.notes.append(Problem(_("Passed over: “%s”.") % _gist(row), row.number))
+                self.notes.append(Problem(_("Passed over: “%s”.") % _gist(row.cells), row.number))
             else:
                 lines.append(Line(row.number, cells, titles))
         if not lines and not self._problems:
@@ -151,21 +152,20 @@ class Sheet:
         return any(row.cells[width:]) or (len(row.cells) > usual_width and row.cells[-2] != "")
 
     def _is_no_data(self, row: Row) -> bool:
-        """The header again, or a line of totals."""
+        """The header again, a line of totals, or the fence around a list copied from a chat."""
         first, *others = filter(None, row.cells)
-        if others and row.cells == self.header.cells:
+        if (others and row.cells == self.header.cells) or first.startswith("```"):
             return True
-        if not _TOTAL.fullmatch(plain(first[:50])):
-            return False
-        # A player may be called Suma, but then has a place or a name beside it.
-        is_player = "place" in self.indexes and _cell(row, self.indexes["place"]) not in ("", first)
-        is_player = is_player and _cell(row, self.indexes.get("nickname", 0)) == first
-        return not is_player and not any(re.match(r"[^\W\d]{4}", cell) for cell in others)
+        total = _TOTAL.fullmatch(plain(first[:50]))
+        # A player may be called Suma, but then has a place, or words and not figures beside it.
+        is_placed = all(_cell(row, self.indexes.get(key, self.width)) for key in _OF_A_RESULT)
+        figures = [cell for cell in others if re.match(r"\W*[0-9]", cell)]
+        return bool(total and not is_placed and figures == others and (figures or total["count"]))
 
 
 def _cell(row: Row, index: int) -> str:
     return row.cells[index] if index < len(row.cells) else ""
 
 
-def _gist(row: Row) -> str:
-    return Truncator(" ".join(filter(None, row.cells))[:99]).chars(40)
+def _gist(cells: list[str]) -> str:
+    return Truncator(printable(" ".join(filter(None, cells))[:99])).chars(40)

@@ -49,7 +49,7 @@ def _split(text: str, separator: str, most_rows: int | None, quote: str | None =
         for number, cells in enumerate(islice(reader, most_rows), start=1):
             if any(cells) and (row := filled_row(number, cells)):
                 rows.append(row)
-                cell_count += len(cells)
+                cell_count += len(row.cells)
                 if len(rows) > MAX_ROWS or cell_count > MAX_CELLS:
                     raise too_many_cells()
     except csv.Error:

@@ -9,5 +9,10 @@ def plain(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def printable(text: str) -> str:
+    """Without the control characters that would garble a terminal."""
+    return "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cs"))
+
+
 def says_nothing(cell: str) -> bool:
     return cell.casefold() in _NOTHING

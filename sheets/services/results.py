@@ -25,7 +25,8 @@ from sheets.plans import Plan
 from tournaments.models import Entry, Tournament
 
 MAX_IMPORTED = 5000
-_FIGURES = ("place", "prize", "paid", "rebuys", "knockouts", "points")
+_FIGURES = {name: name for name in ("place", "prize", "rebuys", "knockouts", "points")}
+_FIGURES["paid"] = "total_paid"
 _SUMMARY = ["entry_count", "buy_in", "prize_pool", "prizes", "unit"]
 # A sheet gives no hour. At noon the date survives a change of the club's time zone.
 _HOUR = time(12)
@@ -131,7 +132,7 @@ def _is_same(
 
 
 def _figures(result: Result) -> dict[str, object]:
-    return {name: getattr(result, name) for name in _FIGURES}
+    return {column: getattr(result, name) for column, name in _FIGURES.items()}
 
 
 def _write(director: Member, changes: list[_Change]) -> None:
@@ -191,4 +192,4 @@ def _summarise(tournament: Tournament, results: list[Result]) -> None:
     tournament.unit = results[0].unit or tournament.unit
     tournament.buy_in = mode(result.buy_in for result in results)
     tournament.prizes = [result.prize for result in results if result.prize]
-    tournament.prize_pool = sum(tournament.prizes) or sum(result.paid for result in results)
+    tournament.prize_pool = sum(tournament.prizes) or sum(result.total_paid for result in results)
