@@ -15,8 +15,8 @@ from hands.seen import SeenHand
 
 _Object: TypeAlias = dict[str, Any]
 
-_SPEC_VERSION = "1.4.6"
-_PLAY_CHIPS = "PPC"
+_SPEC_VERSION = "1.4.7"
+_PLAY_CHIPS = "XPM"
 _BET_TYPES = {Betting.NO_LIMIT: "NL", Betting.POT_LIMIT: "PL", Betting.LIMIT: "FL"}
 _STREETS = ("Preflop", "Flop", "Turn", "River")
 _ACTIONS = {
@@ -139,8 +139,7 @@ def _pots(history: History) -> list[_Object]:
             "amount": award.pot.amount,
             "rake": 0,
             "player_wins": [
-                {"player_id": winner, "win_amount": chips, "contributed_rake": 0}
-                for winner, chips in award.shares.items()
+                {"player_id": winner, "win_amount": chips} for winner, chips in award.shares.items()
             ],
         }
         for number, award in enumerate(history.awards)

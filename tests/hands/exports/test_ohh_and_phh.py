@@ -57,7 +57,7 @@ def test_a_spectators_ohh_has_no_hero_and_describes_the_tournament():
         "tournament_number": "12",
         "name": "Friday",
         "start_date_utc": "2026-07-04T02:05:09Z",
-        "currency": "PPC",
+        "currency": "XPM",
         "buyin_amount": 100,
         "fee_amount": 0,
         "bounty_fee_amount": 25,
