@@ -18,6 +18,9 @@ from benchmarks.harness.client import Heard, act, decode, open_socket
 from benchmarks.harness.people import make_member, make_player, session_cookie
 from benchmarks.harness.site import Site
 from benchmarks.harness.waiting import PATIENCE_SECONDS
+from engine.actions import Move
+from hands.models import ArchivedHand
+from hands.packing import unpack
 from tables.models import Action, LiveHand
 from tournaments.models import Tournament
 from tournaments.services import registration, scheduling
@@ -25,12 +28,14 @@ from tournaments.services import registration, scheduling
 PLAYERS, SEATS = 18, 6
 _LONGEST_LIFE_SECONDS = 2.5
 _request_ids = count()
+_Row = tuple[int, int, str]  # an action's hand, sequence number and request id
 
 
 class Report(NamedTuple):
     kills: int
     tournaments_finished: int
     hands: int
+    hands_archived: int
     actions_acknowledged: int
     actions_resent: int
     actions_lost: int
@@ -105,8 +110,16 @@ def play_through_kills(site: Site, kills: int) -> Report:
     members = [make_member(host.club, f"Player {number}") for number in range(PLAYERS)]
     cookies = [session_cookie(member) for member in members]
 
-    def restart() -> None:
+    rows: set[_Row] = set()
+
+    def kill() -> None:
         site.web.kill()
+        # Noted at every kill, because the archive keeps no request ids.
+        rows.update(_live_rows())
+        connection.close()
+
+    def restart() -> None:
+        kill()
         site.web.start()
         site.web.wait_until_up()
 
@@ -114,7 +127,7 @@ def play_through_kills(site: Site, kills: int) -> Report:
         progress = asyncio.Event()
         bots = [Bot(site.web.url, cookie, progress) for cookie in cookies]
         playing = [asyncio.create_task(bot.play()) for bot in bots]
-        for kill in range(kills + 1):
+        for done in range(kills + 1):
             # Play must really go on between kills, or the run would prove nothing.
             progress.clear()
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -122,7 +135,7 @@ def play_through_kills(site: Site, kills: int) -> Report:
                     await asyncio.to_thread(_keep_a_tournament_going, host, members)
                     await asyncio.sleep(0.2)
             await asyncio.sleep(random.uniform(0, _LONGEST_LIFE_SECONDS))
-            if kill < kills:
+            if done < kills:
                 await asyncio.to_thread(restart)
         for task in playing:
             task.cancel()
@@ -130,13 +143,14 @@ def play_through_kills(site: Site, kills: int) -> Report:
         return bots
 
     bots = asyncio.run(run())
-    site.web.kill()
+    kill()
     acknowledged = {each for bot in bots for each in bot.acknowledged}
-    kept = Counter(Action.objects.exclude(request_id="").values_list("request_id", flat=True))
+    kept = Counter(request_id for _, _, request_id in _still_kept(rows))
     return Report(
         kills=kills,
         tournaments_finished=Tournament.objects.filter(status=Tournament.Status.FINISHED).count(),
-        hands=LiveHand.objects.count(),
+        hands=LiveHand.objects.count() + ArchivedHand.objects.count(),
+        hands_archived=ArchivedHand.objects.count(),
         actions_acknowledged=len(acknowledged),
         actions_resent=sum(bot.resent for bot in bots),
         actions_lost=len(acknowledged - kept.keys()),
@@ -144,6 +158,19 @@ def play_through_kills(site: Site, kills: int) -> Report:
         chips_missing=_chips_missing(host, members),
         audit_problems=len(audit.find_problems()),
     )
+
+
+def _live_rows() -> set[_Row]:
+    return set(Action.objects.exclude(request_id="").values_list("hand", "sequence", "request_id"))
+
+
+def _still_kept(rows: set[_Row]) -> set[_Row]:
+    live = _live_rows()
+    moves_archived = {
+        hand.pk: sum(isinstance(event.kind, Move) for event in unpack(hand).history.log)
+        for hand in ArchivedHand.objects.all()
+    }
+    return {row for row in rows if row in live or row[1] <= moves_archived.get(row[0], 0)}
 
 
 def _keep_a_tournament_going(host: Member, members: list[Member]) -> None:

@@ -1,0 +1,155 @@
+"""Five years of a large club, stored by the archive's own code.
+
+Playing a million hands would take hours, so a few thousand that bots played are dealt again and
+again to different members.
+"""
+
+import secrets
+from datetime import date, datetime, timedelta
+from itertools import count
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import ChipAccount, Member
+from accounts.services.clubs import found_club
+from benchmarks.harness.people import make_member, make_player
+from cash.models import CashGame
+from engine import bots
+from engine.cards import DECK, Cards
+from engine.dealing import run_board, start_hand
+from engine.history import History
+from engine.stakes import Setup, Stakes
+from hands.record import Record
+from hands.services import archiving
+from leagues.services import seasons
+from tables.hosts import games_of
+from tables.models import Table
+from tournaments.models import Entry, Tournament
+
+SEATS = 6
+_YEARS = 5
+_DISTINCT_HANDS = 3000
+_HANDS_A_CASH_GAME = 200
+_FIELD, _HANDS_A_TOURNAMENT_TABLE = 54, 100
+_TOURNAMENT_EVERY = 5  # games
+
+
+class Builder:
+    def __init__(self, members: int) -> None:
+        self._random = Random(1)
+        self._ids = count(1)
+        self._played = [self._play() for _ in range(_DISTINCT_HANDS)]
+        self.owner = found_club(make_player("Host"), "Big Club", "Europe/Warsaw")
+        self._club = self.owner.club
+        self._members = [make_member(self._club, f"Player {n}") for n in range(1, members)]
+        self._club.shows_style = True
+        self._club.save()
+
+    def build(self, hands: int) -> None:
+        """The owner plays in every game, and is the worst case for a player's pages."""
+        tournament_hands = _FIELD // SEATS * _HANDS_A_TOURNAMENT_TABLE
+        a_round = tournament_hands + (_TOURNAMENT_EVERY - 1) * _HANDS_A_CASH_GAME
+        games = -(-hands // a_round) * _TOURNAMENT_EVERY
+        span, now = timedelta(days=365 * _YEARS), timezone.now()
+        for number in range(games):
+            add = self._cash_game if number % _TOURNAMENT_EVERY else self._tournament
+            with transaction.atomic():
+                add(now - span * (1 - number / games))
+        for year in range(now.year - _YEARS, now.year + 1):
+            dates = {"starts_on": date(year, 1, 1), "ends_on": date(year, 12, 31)}
+            seasons.start_season(self.owner, name=str(year), **dates)
+
+    def _play(self) -> tuple[History, Cards]:
+        deck = tuple(self._random.sample(DECK, len(DECK)))
+        stacks = tuple(self._random.randint(1000, 20_000) for _ in range(SEATS))
+        hand = start_hand(Setup(Stakes(50, 100), stacks), deck)
+        while not hand.finished:
+            view = bots.view_of_turn(hand)
+            hand.act(view.options.player, bots.decide(view, self._random.random()))
+            run_board(hand, deck)
+        return History.of(hand), deck
+
+    def _draw(self, players: int) -> list[Member]:
+        return [self.owner, *self._random.sample(self._members, players - 1)]
+
+    def _account(self, kind: str) -> ChipAccount:
+        return self._club.chip_accounts.create(kind=kind)
+
+    def _cash_game(self, at: datetime) -> None:
+        game = self._club.cash_games.create(
+            name="Cash", opened_by=self.owner, account=self._account("table"), closed_at=at
+        )
+        self._table(game, 1, self._draw(SEATS), _HANDS_A_CASH_GAME, at)
+
+    def _tournament(self, at: datetime) -> None:
+        tournament = self._club.tournaments.create(
+            name="Tournament",
+            created_by=self.owner,
+            status=Tournament.Status.FINISHED,
+            **dict.fromkeys(["starts_at", "started_at", "ended_at"], at),
+            buy_in=100,
+            entry_count=_FIELD,
+            prize_pool=100 * _FIELD,
+            prize_account=self._account(ChipAccount.Kind.PRIZE_POOL),
+            bounty_account=self._account(ChipAccount.Kind.BOUNTY_POOL),
+        )
+        field = self._draw(_FIELD)
+        self._random.shuffle(field)
+        Entry.objects.bulk_create(
+            Entry(
+                tournament=tournament,
+                member=member,
+                status=Entry.Status.OUT,
+                place=place,
+                paid=100,
+                prize=10 * _FIELD * max(0, 5 - place),
+                knockouts=self._random.randint(0, 2),
+            )
+            for place, member in enumerate(field, start=1)
+        )
+        for number, first in enumerate(range(0, _FIELD, SEATS), start=1):
+            players = field[first : first + SEATS]
+            self._table(tournament, number, players, _HANDS_A_TOURNAMENT_TABLE, at)
+
+    def _table(
+        self,
+        host: CashGame | Tournament,
+        number: int,
+        players: list[Member],
+        hands: int,
+        at: datetime,
+    ) -> None:
+        table = self._club.tables.create(
+            host_kind=host.HOST_KIND,
+            host_id=host.pk,
+            number=number,
+            size=SEATS,
+            turn_seconds=30,
+            status=Table.Status.CLOSED,
+            next_deal_at=0,
+            hands_dealt=hands,
+        )
+        records = [
+            self._record(table, hand, players, at + timedelta(minutes=hand, milliseconds=number))
+            for hand in range(1, hands + 1)
+        ]
+        archiving.store(table, games_of([table])[table.pk], records)
+
+    def _record(self, table: Table, number: int, players: list[Member], at: datetime) -> Record:
+        history, deck = self._random.choice(self._played)
+        order = [(number + step) % SEATS for step in range(SEATS)]
+        return Record(
+            id=next(self._ids),
+            table_id=table.pk,
+            number=number,
+            started_at=at,
+            seats=tuple(index + 1 for index in order),
+            member_ids=tuple(players[index].pk for index in order),
+            button_seat=order[-1] + 1,
+            timeouts=(),
+            history=history,
+            deck=deck,
+            secret=secrets.token_bytes(32),
+        )
