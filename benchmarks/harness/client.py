@@ -33,7 +33,8 @@ class Heard(msgspec.Struct):
     pot: int = 0
     turn: Turn | None = None
     clock: Clock | None = None
-    seats: list[Place] = []
+    seats: list[Place | int] = []
+    """A deal lists only their numbers."""
 
 
 decode = msgspec.json.Decoder(Heard).decode

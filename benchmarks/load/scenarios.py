@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.harness.client import decode, open_socket
+from benchmarks.harness.client import Place, decode, open_socket
 from benchmarks.harness.servers import Redis
 from benchmarks.harness.site import Process, Site, WebProcess
 from benchmarks.load import crowd, measuring
@@ -123,6 +123,7 @@ def big_tournament(folder: Path, seconds: float) -> Report:
         while not (seats := decode(await lobby.recv()).seats):
             pass
         lobby.transport.abort()
+        assert isinstance(seats[0], Place)
         table_id = places[cookie] = seats[0].table
         await tables.setdefault(table_id, TableOfBots(url, table_id)).join(cookie)
 
