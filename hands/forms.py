@@ -15,6 +15,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms.widgets import LongSelect
 from accounts.models import Member
 from hands.search import Order, Search
 from tables.hosts import Game, games_of
@@ -35,8 +36,10 @@ class _DayField(forms.DateField):
 
 
 class SearchForm(forms.Form):
-    player = forms.TypedChoiceField(label=_("player"), required=False, coerce=int, empty_value=None)
-    game = forms.ChoiceField(label=_("game"), required=False)
+    player = forms.TypedChoiceField(
+        label=_("player"), widget=LongSelect, required=False, coerce=int, empty_value=None
+    )
+    game = forms.ChoiceField(label=_("game"), widget=LongSelect, required=False)
     table = forms.TypedChoiceField(label=_("table"), required=False, coerce=int, empty_value=None)
     since = _DayField(label=_("first day"), required=False)
     until = _DayField(label=_("last day"), required=False)

@@ -1,7 +1,8 @@
 """Five years of a large club, stored by the archive's own code.
 
 Playing a million hands would take hours, so a few thousand that bots played are dealt again and
-again to different members.
+again to different members. A tenth of each table's hands go through the archive and the stats, and
+the database copies their rows nine times. The stats have as many rows either way.
 """
 
 import secrets
@@ -9,7 +10,8 @@ from datetime import date, datetime, timedelta
 from itertools import count
 from random import Random
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import ChipAccount, Member
@@ -21,6 +23,7 @@ from engine.cards import DECK, Cards
 from engine.dealing import run_board, start_hand
 from engine.history import History
 from engine.stakes import Setup, Stakes
+from hands.models import ArchivedHand, Participation
 from hands.record import Record
 from hands.services import archiving
 from leagues.services import seasons
@@ -34,12 +37,13 @@ _DISTINCT_HANDS = 3000
 _HANDS_A_CASH_GAME = 200
 _FIELD, _HANDS_A_TOURNAMENT_TABLE = 54, 100
 _TOURNAMENT_EVERY = 5  # games
+_COPIES = 10
 
 
 class Builder:
     def __init__(self, members: int) -> None:
         self._random = Random(1)
-        self._ids = count(1)
+        self._ids = count(_COPIES, _COPIES)
         self._played = [self._play() for _ in range(_DISTINCT_HANDS)]
         self.owner = found_club(make_player("Host"), "Big Club", "Europe/Warsaw")
         self._club = self.owner.club
@@ -133,13 +137,15 @@ class Builder:
         )
         records = [
             self._record(table, hand, players, at + timedelta(minutes=hand, milliseconds=number))
-            for hand in range(1, hands + 1)
+            for hand in range(1, hands + 1, _COPIES)
         ]
         archiving.store(table, games_of([table])[table.pk], records)
+        _multiply(ArchivedHand, "id", since=records[0].id)
+        _multiply(Participation, "hand_id", since=records[0].id)
 
     def _record(self, table: Table, number: int, players: list[Member], at: datetime) -> Record:
         history, deck = self._random.choice(self._played)
-        order = [(number + step) % SEATS for step in range(SEATS)]
+        order = [(number // _COPIES + step) % SEATS for step in range(SEATS)]
         return Record(
             id=next(self._ids),
             table_id=table.pk,
@@ -152,4 +158,17 @@ class Builder:
             history=history,
             deck=deck,
             secret=secrets.token_bytes(32),
+        )
+
+
+def _multiply(model: type[Model], key: str, since: int) -> None:
+    """Fill the gaps that were left between the hands' ids."""
+    table, columns = model._meta.db_table, [each.column for each in model._meta.concrete_fields]
+    values = [f"{key} + steps.column1" if column == key else column for column in columns]
+    steps = ", ".join(f"({step})" for step in range(1, _COPIES))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(values)} "
+            f"FROM {table}, (VALUES {steps}) AS steps WHERE {key} >= %s ORDER BY {key}",
+            [since],
         )
