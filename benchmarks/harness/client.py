@@ -36,6 +36,11 @@ class Heard(msgspec.Struct):
     seats: list[Place | int] = []
     """A deal lists only their numbers."""
 
+    @property
+    def seated_at(self) -> int:
+        """The table that a ``seated`` message names, or else 0."""
+        return next((place.table for place in self.seats if isinstance(place, Place)), 0)
+
 
 decode = msgspec.json.Decoder(Heard).decode
 

@@ -76,7 +76,7 @@ class Bot:
             while seated_at == self._table or self._unanswered:
                 heard = decode(await socket.recv())
                 if heard.type == "seated":
-                    seated_at = heard.seats[0].table if heard.seats else 0
+                    seated_at = heard.seated_at
                 elif heard.type == "cards":
                     seat = heard.seat
                 elif heard.turn and heard.turn.seat == seat:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.harness.client import Place, decode, open_socket
+from benchmarks.harness.client import decode, open_socket
 from benchmarks.harness.servers import Redis
 from benchmarks.harness.site import Process, Site, WebProcess
 from benchmarks.load import crowd, measuring
@@ -120,11 +120,10 @@ def big_tournament(folder: Path, seconds: float) -> Report:
         while decode(await lobby.recv()).type != "tournament":
             pass
         await ready.wait()
-        while not (seats := decode(await lobby.recv()).seats):
+        while not (table_id := decode(await lobby.recv()).seated_at):
             pass
         lobby.transport.abort()
-        assert isinstance(seats[0], Place)
-        table_id = places[cookie] = seats[0].table
+        places[cookie] = table_id
         await tables.setdefault(table_id, TableOfBots(url, table_id)).join(cookie)
 
     def end_level_in(wait: float) -> float:

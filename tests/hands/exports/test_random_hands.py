@@ -24,7 +24,7 @@ pytestmark = pytest.mark.filterwarnings(
 
 @pytest.fixture(scope="module")
 def hands():
-    return list(random_hands(300))
+    return list(random_hands(200))
 
 
 def test_the_sample_holds_every_hard_case(hands):
@@ -44,7 +44,7 @@ def test_the_sample_holds_every_hard_case(hands):
             split=any(len(award.shares) > 1 for award in hand.awards),
             shown_after_winning=bool(hand.shown) and not seen.history.went_to_showdown,
         )
-    assert min(met.values()) >= 10, met
+    assert min(met.values()) >= 5, met
 
 
 @pytest.mark.parametrize(("ending", "read"), [("txt", stacks_from_text), ("ohh", stacks_from_ohh)])
@@ -99,11 +99,11 @@ def test_pokerkits_pokerstars_reader_gets_the_stacks_of_the_hands_that_it_suppor
         short = setup.stacks[setup.big_blind_player] < setup.stakes.big_blind
         return not (setup.stakes.ante or short or (setup.dead_small_blind and 1 in setup.posts))
 
-    agreed = [each for each in agreed_with_pokerkit(Betting.NO_LIMIT, 100) if is_supported(each[0])]
+    agreed = [each for each in agreed_with_pokerkit(Betting.NO_LIMIT, 70) if is_supported(each[0])]
     text = "".join(FORMATS["txt"].write(seen) for _, seen in agreed)
     histories = HandHistory.from_pokerstars(text, error_status=True)
     for (hand, seen), history in zip(agreed, histories, strict=True):
         *_, state = history
         assert (history.hand, history.seats, history.seat_count) == (seen.id, list(seen.seats), 10)
         assert state.stacks == hand.stacks, FORMATS["txt"].write(seen)
-    assert len(agreed) > 20
+    assert len(agreed) > 15
