@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import CharField, QuerySet
+from django.db.models import CharField, F, QuerySet
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
@@ -61,7 +61,7 @@ def explain(facts: Facts, fault: BadFormula) -> str:
 def _scored(season: Season) -> list[Event]:
     weights = dict(season.weights.values_list("tournament", "factor")) if season.pk else {}
     finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
-    rows = list(finished.values_list("pk", "name", "held_at", "entry_count", "buy_in"))
+    rows = list(finished.values_list("pk", "name", F("held_at"), "entry_count", "buy_in"))
     runs = _runs(finished)
     formula = compiled(season.formula_in_force)
     scored = []

@@ -1,8 +1,8 @@
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
@@ -24,7 +24,7 @@ class FigureField(forms.DecimalField):
     def __init__(self, **options: Any) -> None:
         super().__init__(decimal_places=2, **options)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             value = "".join(value.split()).replace(",", ".").replace("\N{MINUS SIGN}", "-")
         return super().to_python(value)
@@ -68,8 +68,8 @@ class SeasonForm(forms.ModelForm[Season]):
             "ends_on": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         }
 
-    def __init__(self, *args: Any, instance: Season, **options: Any) -> None:
-        super().__init__(*args, instance=instance, **options)
+    def __init__(self, data: QueryDict | None, *, instance: Season) -> None:
+        super().__init__(data, instance=instance)
         self.initial.update(zip(_TIE_BREAK_FIELDS, instance.tie_breaks, strict=False))
         self.initial["formula"] = instance.formula or instance.formula_in_force
         self.fields["min_games"].required = False

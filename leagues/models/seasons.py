@@ -17,7 +17,7 @@ _DATES = [MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2199, 12, 
 
 class TieBreak(models.TextChoices):
     WINS = "wins", _("Most wins")
-    COUNTBACK = "countback", _("Best finishes: most firsts, then most seconds…")
+    COUNTBACK = "countback", _("Most firsts, then seconds…")
     KNOCKOUTS = "knockouts", _("Most knockouts")
     MOST_GAMES = "most_games", _("Most games")
     FEWEST_GAMES = "fewest_games", _("Fewest games")

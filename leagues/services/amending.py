@@ -66,10 +66,8 @@ def correct_result(
     tournament = Floor.lock(tournament.pk).tournament
     *earlier, last = entries = entries_to_correct(tournament, member)
     field = max(tournament.entry_count, tournament.entries.counted().count())
-    if not 1 <= place <= field:
-        raise Refused(
-            "bad_place", _("The field was %(n)d, so a place is from 1 to %(n)d.") % {"n": field}
-        )
+    if place != last.place:
+        _require_possible(place, field, earlier)
     if knockouts < 0:
         raise Refused("bad_knockouts", _("Knockouts cannot be fewer than 0."))
     correction = Correction(
@@ -97,6 +95,17 @@ def correct_result(
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
     announce(tournament.topic)
     return correction
+
+
+def _require_possible(place: int, field: int, earlier: list[Entry]) -> None:
+    if not 1 <= place <= field:
+        words = _("The field was %(field)d, so a place is from 1 to %(field)d.")
+        raise Refused("bad_place", words % {"field": field})
+    if outlasted := [each.place for each in earlier if each.place and each.place <= place]:
+        words = _(
+            "This player re-entered after taking place %d, so they finished higher than that."
+        )
+        raise Refused("bad_place", words % min(outlasted))
 
 
 def _make_room(entry: Entry, place: int, field: int) -> int:

@@ -8,8 +8,8 @@ register = template.Library()
 
 @register.filter
 def points(value: Decimal | float) -> str:
-    """With only the decimals that it needs."""
-    figures = f"{value:,.2f}".rstrip("0").rstrip(".")
+    """Whole, or to two decimal places."""
+    figures = f"{value:,.2f}".removesuffix(".00")
     signs = {",": get_format("THOUSAND_SEPARATOR"), ".": get_format("DECIMAL_SEPARATOR")}
     return figures.translate(str.maketrans(signs | {"-": "\N{MINUS SIGN}"}))
 

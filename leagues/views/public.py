@@ -82,7 +82,7 @@ def _find(request: HttpRequest, slug: str) -> tuple[Club, bytes] | None:
     seasons = seasons_of(club)
     if wanted := request.GET.get("season"):
         season = next((each for each in seasons if str(each.pk) == wanted), None)
-        return season and (club, public.encoded(season))
+        return (club, public.encoded(season)) if season else None
     if season := current_season(club, seasons):
         return club, public.encoded(season)
     return club, msgspec.json.encode(public.Document(club.name, seasons=[]))

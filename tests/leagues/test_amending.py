@@ -103,6 +103,14 @@ def test_knockouts_are_corrected_over_all_of_a_players_entries(club, season, own
     assert ("A", knockouts) in rows(season, "nickname", "knockouts")
 
 
+def test_a_re_entry_cannot_finish_below_the_entry_before_it(club, owner):
+    tournament = night(club, 1, "A", "B", "A", "C")
+    with pytest.raises(Refused, match="re-entered after taking place 3"):
+        correct(owner, tournament, "A", place=3)
+    correct(owner, tournament, "A", place=2)
+    assert places(tournament) == "1B 2A 3A 4C"
+
+
 def test_a_sheets_points_can_be_corrected(club, season, owner, as_):
     tournament = night(club, 1, ("A", {"points": 5}), venue="sheet", entry_count=12)
     path = reverse(
@@ -112,7 +120,7 @@ def test_a_sheets_points_can_be_corrected(club, season, owner, as_):
         path, {"place": 12, "knockouts": 0, "points": "0,5", "reason": "Typo"}, follow=True
     )
     assert rows(season) == [(1, "A", 0.5)]
-    assert "Points: 5 → 0.5" in page.text
+    assert "Points: 5 → 0.50" in page.text
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_a_formula_is_previewed_as_it_is_typed(web, browser, club, owner):
     page.locator("#id_formula").fill("9^9^9")
     expect(page.locator("#preview")).to_contain_text("too large a number")
     page.locator("#id_formula").fill("field / place + 1,5 * knockouts")
-    expect(page.locator("#preview")).to_contain_text("A knockout: +1.5.")
+    expect(page.locator("#preview")).to_contain_text("A knockout: +1.50.")
     assert not club.seasons.exists()
     page.get_by_role("button", name="Start the season").click()
     expect(page.locator(".league-table .score")).to_have_text(["7", "2"])

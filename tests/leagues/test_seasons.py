@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts.logbook import describe
 from accounts.refusals import Refused
+from accounts.services.merging import merge_guest
 from leagues.drafts import next_season
 from leagues.models import FrozenResult, Season
 from leagues.race import race_chart
@@ -163,12 +164,16 @@ def test_a_closed_season_takes_no_change_even_from_a_page_opened_earlier(club, s
     assert FrozenResult.objects.count() == 2
 
 
-def test_a_guests_frozen_results_follow_them_into_a_member(club, season, owner, member):
-    night(club, 1, "Guest", "Marta", "B")
+def test_a_guests_frozen_results_follow_them_into_a_member(club, season, owner, member, as_):
+    night(club, 1, "Marta", "B")
     night(club, 2, "Guest", "B")
+    guest = club.members.get(nickname="Guest")
+    amending.adjust(owner, season, guest, Decimal(1), "Hosting")
     seasons.close_season(owner, season)
-    FrozenResult.objects.filter(member__nickname="Guest").update(member=member)
+    assert "Guest" in as_(owner).get(season.get_absolute_url()).text
+    merge_guest(owner, guest, member)
     assert rows(season, "nickname", "points", "games") == [("Marta", 5, 2), ("B", 2, 2)]
+    assert "Guest" not in as_(owner).get(season.get_absolute_url()).text
 
 
 def test_a_season_does_not_close_on_a_game_in_play_or_an_unscored_result(club, owner, as_):
