@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from accounts.models import Member
-from accounts.models.clubs import new_token
 from rooms import chairs, deeds
 from rooms.models import Step
 from rooms.services.steps import REGISTERING, Draft, Tap, at_the_desk, recording, step
 from tournaments.deeds import STARTED
 from tournaments.models import Tournament
+from tournaments.models.tournaments import new_clock_token
 from tournaments.services import directing, starting
 
 
@@ -27,7 +27,7 @@ def start(tap: Tap) -> None:
 def renew_link(director: Member, tournament: Tournament) -> None:
     """Screens that have the old link go dark."""
     with at_the_desk(director, tournament) as floor:
-        floor.tournament.clock_token = new_token()
+        floor.tournament.clock_token = new_clock_token()
         deeds.RENEWED_LINK.by(director, name=tournament.name)
 
 

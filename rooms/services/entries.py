@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from accounts.refusals import Refused
 from accounts.services.guests import find_or_add_guest
+from accounts.services.members import lock_roster
 from rooms import chairs
 from rooms.models import Step
 from rooms.services.steps import REGISTERING, RUNNING, Draft, Tap, listed_entry, playing_entry, step
@@ -68,6 +69,7 @@ def withdraw(tap: Tap, entry_id: int) -> None:
 
 
 def _find_or_add(tournament: Tournament, draft: Draft, nickname: str) -> Member:
+    lock_roster(tournament.club_id)
     known = set(tournament.club.members.values_list("pk", flat=True))
     try:
         member = find_or_add_guest(tournament.club, nickname)

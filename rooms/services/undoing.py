@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,6 +21,7 @@ from tournaments.models import Entry, Tournament
 
 _TICKS = (Step.Kind.PAID, Step.Kind.UNPAID)
 _FOUNDATIONS = (Step.Kind.DREW, Step.Kind.STARTED)
+_RESEATINGS = (Step.Kind.DREW, Step.Kind.MOVED, Step.Kind.BROKE, Step.Kind.FINAL_TABLE)
 
 
 def undo(director: Member, tournament: Tournament, step_id: int) -> None:
@@ -36,7 +37,7 @@ def undo(director: Member, tournament: Tournament, step_id: int) -> None:
             raise Refused("over", _("That tournament is over."))
 
         _remove_added(tournament, made)
-        _save(floor, made, changes.revert(made, tournament))
+        _save(floor, step, changes.revert(made, tournament))
         if tournament.is_running and not tournament.entries.still_in().exists():
             raise Refused("nobody_left", _("That would leave nobody in. Undo a bust-out first."))
         if tournament.status == Tournament.Status.REGISTERING:
@@ -49,7 +50,7 @@ def undo(director: Member, tournament: Tournament, step_id: int) -> None:
 
 def _require_nothing_rests_on(tournament: Tournament, step: Step) -> None:
     member_of = dict(tournament.entries.values_list("pk", "member_id"))
-    for later in tournament.steps.filter(pk__gt=step.pk, undone_at=None).order_by("-pk"):
+    for later in _standing_after(step).order_by("-pk"):
         if _rests_on(later, step, member_of):
             raise Refused("rested_on", _("A later step rests on that. First undo: %s") % later)
 
@@ -63,6 +64,10 @@ def _rests_on(later: Step, step: Step, member_of: Mapping[int, int]) -> bool:
     if second.entry_ids().intersection(first.added):
         return True
     return bool(first.subjects(member_of) & second.subjects(member_of))
+
+
+def _standing_after(step: Step) -> QuerySet[Step]:
+    return step.tournament.steps.filter(pk__gt=step.pk, undone_at=None)
 
 
 def _changes_of(step: Step) -> Changes:
@@ -86,9 +91,11 @@ def _forget_guest(member_id: int, club_id: int) -> None:
             guest.wallet.delete()
 
 
-def _save(floor: Floor, made: Changes, entries: list[Entry]) -> None:
+def _save(floor: Floor, step: Step, entries: list[Entry]) -> None:
     """Someone who returns to a chair that has since been taken, or carried off, gets another."""
-    seated = {entry.pk for entry in chairs.seated(floor.tournament)}
+    made, tournament = _changes_of(step), floor.tournament
+    reseated_since = _standing_after(step).filter(kind__in=_RESEATINGS).exists()
+    seated = {entry.pk for entry in chairs.seated(tournament)}
     chairs.stand_up(entries)
     returning = []
     for entry in entries:
@@ -99,5 +106,7 @@ def _save(floor: Floor, made: Changes, entries: list[Entry]) -> None:
             entry.seated_at = floor.now if moves_back else entry.seated_at
             returning.append(entry)
     for entry in sorted(returning, key=lambda each: each.table_number is None):
-        reopening = entry.pk in seated or "ended_at" in made.tournament
-        chairs.find_chair(floor, entry, reopening=reopening)
+        # A guest who was taken off the list may since have been merged into someone who is on it.
+        if tournament.entries.still_in().filter(member=entry.member).exclude(pk=entry.pk).exists():
+            raise Refused("registered", _("%s is in already.") % entry.member)
+        chairs.find_chair(floor, entry, reopening=entry.pk in seated or not reseated_since)

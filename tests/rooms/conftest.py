@@ -8,7 +8,9 @@ from tournaments.models import Tournament
 
 
 @pytest.fixture(autouse=True)
-def _nothing_is_dealt_or_paid(db, time):
+def _nothing_is_dealt_or_paid(request, time):
+    # Asked for first, so that it is still there afterwards.
+    request.getfixturevalue("real_db" if "real_db" in request.fixturenames else "db")
     yield
     nights = Tournament.objects.exclude(venue="online").values("pk")
     assert not Table.objects.filter(host_kind="tournament", host_id__in=nights).exists()

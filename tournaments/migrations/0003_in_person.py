@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import accounts.models.clubs
+import tournaments.models.tournaments
 
 
 class Migration(migrations.Migration):
@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
             name="clock_token",
             field=models.CharField(
                 db_index=True,
-                default=accounts.models.clubs.new_token,
+                default=tournaments.models.tournaments.new_clock_token,
                 help_text="In the link to a room's clock.",
                 max_length=32,
             ),

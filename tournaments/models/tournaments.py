@@ -1,14 +1,19 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import ChipAccount, Club, Member
-from accounts.models.clubs import new_token
 from engine.tournament.levels import Clock
 from realtime.feed import Topic
 from tables import clock
 from tables.models import Seat, Table
 from tournaments.models.terms import Terms
+
+
+def new_clock_token() -> str:
+    """It may be typed with a television's remote: one letter case, and no look-alikes."""
+    return get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
 
 
 class Tournament(Terms):
@@ -70,7 +75,10 @@ class Tournament(Terms):
     negotiating = models.BooleanField(default=False)
     sample_due_at = models.FloatField(default=0)
     clock_token = models.CharField(
-        max_length=32, default=new_token, db_index=True, help_text="In the link to a room's clock."
+        max_length=32,
+        default=new_clock_token,
+        db_index=True,
+        help_text="In the link to a room's clock.",
     )
 
     # The field

@@ -1,0 +1,113 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from rooms.services import clock
+from sheets.importing import read_file
+from tests.helpers.games import fresh
+from tests.helpers.rooms import Desk
+from tournaments.models import Tournament
+
+FORM = {
+    "name": "Cup",
+    "buy_in": 20,
+    "unit": "€",
+    "bounty": 0,
+    "betting": "no-limit",
+    "table_size": 8,
+    "starting_stack": 20_000,
+    "blinds": "turbo",
+    "payout": "default",
+    "second_chance": "none",
+    "second_chances": 1,
+    "add_on_chips": 0,
+    "add_on_price": 0,
+}
+
+
+def address(desk, name, *arguments):
+    return reverse(name, args=[desk.director.club.slug, desk.night.pk, *arguments])
+
+
+@pytest.mark.parametrize("typed", ["100, 500, 1000", "1k 500 100", "100; 500; 1,000; 100"])
+def test_a_night_keeps_to_the_clubs_chips_and_the_next_remembers_them(as_, owner, club, typed):
+    client, new = as_(owner), reverse("schedule-in-person", args=[club.slug])
+    page = client.post(new, FORM | {"chips": typed}, follow=True).text
+    night = Tournament.objects.get()
+    assert (night.venue, night.start, night.chip_values) == ("room", "hand", [100, 500, 1000])
+    assert [level.small_blind for level in night.structure.levels[:3]] == [100, 200, 300]
+    assert "Colour up: 100" in page
+    assert "20\xa0€" in page
+    for path in (new, reverse("copy-tournament", args=[club.slug, night.pk])):
+        initial = client.get(path).context["form"].initial
+        assert (initial["unit"], initial["chips"]) == ("€", "100, 500, 1000")
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"), [("25, red", "“red” is not a chip"), ("0", "“0”"), ("300", "multiple")]
+)
+def test_chips_that_will_not_do_are_named(as_, owner, club, typed, error):
+    new = reverse("schedule-in-person", args=[club.slug])
+    assert error in as_(owner).post(new, FORM | {"chips": typed}).text
+    assert not Tournament.objects.exists()
+
+
+def test_the_same_button_on_the_same_page_counts_once(as_, owner, time):
+    desk, client = Desk.opened(owner, "AB"), as_(owner)
+    for page, minutes in (("first", 1), ("first", 1), ("first", 5), ("second", 1)):
+        client.post(address(desk, "desk-time"), {"page": page, "minutes": minutes})
+    assert desk.night.stage_ends_at - time.now == 900 + 7 * 60
+
+
+@pytest.mark.parametrize(
+    ("name", "sent", "answer"),
+    [
+        ("check-in", {"nickname": "x" * 21}, "Name: Ensure"),
+        ("bust", {"entry_id": 10**14}, "no longer on the list"),
+        ("bust", {"entry_id": 1, "by": "9" * 30}, "Knocked out by: Select a valid choice"),
+        ("move-player", {"entry_id": 1, "chair": "one"}, "Seat: Enter a valid value"),
+    ],
+)
+def test_bad_input_is_answered_and_changes_nothing(as_, owner, name, sent, answer):
+    desk = Desk.opened(owner, "AB")
+    assert answer in as_(owner).post(address(desk, name), sent, follow=True).text
+    assert desk.night.steps.count() == 3
+
+
+def test_the_television_shows_names_as_text_takes_no_orders_and_can_be_cut_off(owner):
+    desk, stranger = Desk.opened(owner, ["<b>A</b>", "B"]), Client()
+    link = reverse("television", args=[desk.night.clock_token])
+    assert "&lt;b&gt;A" in stranger.get(link).text
+    assert stranger.post(link).status_code == 405
+    clock.renew_link(owner, desk.night)
+    assert stranger.get(link).status_code == 404
+
+
+def test_a_member_has_no_button_to_register_with(as_, owner, member, club):
+    desk = Desk.opened(owner, start=False)
+    for path in (club.get_absolute_url(), desk.night.get_absolute_url()):
+        page = as_(member).get(path).text
+        assert "in person" in page
+        assert "/register/" not in page
+
+
+def test_the_sheets_list_the_seats_and_when_each_level_begins(as_, owner, member):
+    desk = Desk.opened(owner, ["Marta", "B"], chip_values=[25, 100])
+    table, seat = desk.chairs()["Marta"]
+    assert f"Table {table}, seat {seat}" in as_(member).get(address(desk, "seat-list")).text
+    sheet = as_(member).get(address(desk, "structure-sheet")).text
+    assert sheet.index("1:50") < sheet.index("Colour up: 25") < sheet.index("2:05")
+
+
+def test_an_imported_result_shows_its_unit_and_its_field_and_nothing_to_press(as_, owner, club):
+    rows = "date,tournament,place,player,prize,field size\n2025-03-07,Old Cup,1,Olga,120 zł,9\n"
+    read_file("results", rows.encode()).carry_out(owner)
+    imported, client = Tournament.objects.get(), as_(owner)
+    client.post(reverse("decline-offer", args=[club.slug, imported.pk]))
+    assert fresh(imported).entry_count == 9
+    page = client.get(imported.get_absolute_url()).text
+    assert "120\xa0zł" in page
+    assert "8 more played" in page
+    for absent in ("wallet", "/director/", "/copy/", "Starting stack", "12:00"):
+        assert absent not in page
+    assert "120\xa0zł" in client.get(club.get_absolute_url()).text
