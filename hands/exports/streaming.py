@@ -21,6 +21,7 @@ from hands.seen import SeenHand
 MOST_AT_ONCE = 10
 STALLED_AFTER_SECONDS = 60
 _REST_FOR_EACH_SECOND_OF_WORK = 3
+_LONGEST_REST_SECONDS = 1
 _LONGEST_NAME = 60
 
 # Weak, because Django drops a response without closing it if the client leaves during the view.
@@ -101,10 +102,14 @@ class _Download:
 
 @contextmanager
 def _then_rest() -> Iterator[None]:
-    """While a thread computes, the event loop waits for the GIL after each of its system calls."""
-    began = time.thread_time()
+    """While a thread computes, the event loop waits for the GIL after each of its system calls.
+
+    Timed by the clock and not the processor, so that a busy site gets longer rests.
+    """
+    began = time.monotonic()
     yield
-    time.sleep((time.thread_time() - began) * _REST_FOR_EACH_SECOND_OF_WORK)
+    took = time.monotonic() - began
+    time.sleep(min(took * _REST_FOR_EACH_SECOND_OF_WORK, _LONGEST_REST_SECONDS))
 
 
 def _give_connection_back() -> None:

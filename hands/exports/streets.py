@@ -30,7 +30,8 @@ class Street(NamedTuple):
 
 
 def posts_and_streets(history: History) -> tuple[list[Play], list[Street]]:
-    posts, streets = [], [Street((), [])]
+    posts: list[Play] = []
+    streets = [Street((), [])]
     stacks, largest_bet, dealt = list(history.setup.stacks), 0, 0
     for kind, player, amount, total in _antes_first(history):
         if player is None:
