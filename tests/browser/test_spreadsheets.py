@@ -1,0 +1,37 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.accounts.visitors import PASSWORD
+
+PASTED = "Date\tPos\tPlayer\tKasa\n03/04/2026\t1st\tŻubr\t1 200 zł\n03/04/2026\t2nd\tolga\t"
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert Axe().run(page).response["violations"] == []
+
+
+def test_pasted_results_are_corrected_imported_and_claimed(web, browser, owner):
+    host = browser.session_of(owner, web, f"/clubs/{owner.club.slug}/members/")
+    host.get_by_role("link", name="Spreadsheets").click()
+    host.get_by_label("Or cells copied").fill(PASTED)
+    host.get_by_role("button", name="Preview").click()
+    expect(host.get_by_role("alert")).to_contain_text("It could be 2026-04-03 or 2026-03-04")
+    host.get_by_label("03/04/2026 means").select_option("dmy")
+    expect(host.get_by_role("row", name="2026-04-03")).to_have_count(2)
+    host.get_by_label("Kasa").select_option("prize")
+    expect(host.get_by_role("row", name="Żubr")).to_contain_text("1,200")
+    assert_usable(host)
+    host.get_by_role("button", name="Import").click()
+    expect(host.get_by_role("status")).to_contain_text("New: 1")
+
+    host.get_by_role("link", name="Members").click()
+    host.get_by_role("link", name="Manage Żubr").click()
+    host.get_by_role("button", name="Make the link").click()
+    friend = browser.session()
+    friend.goto(host.get_by_role("textbox", name="Invitation link").input_value())
+    assert_usable(host)
+    friend.get_by_label("Password").fill(PASSWORD)
+    friend.get_by_role("button", name="Join with my results").click()
+    expect(friend.get_by_text("Welcome to Friday Club")).to_be_visible()
+    assert owner.club.members.active().get(nickname="Żubr").entries.get().prize == 1200
