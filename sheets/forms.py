@@ -95,7 +95,7 @@ class HintsForm(forms.Form):
 
     def __init__(self, kind: str, data: QueryDict | None) -> None:
         super().__init__(data or {})
-        self._asked = {"page", "unit"} | ({"name"} if kind == "structure" else set())
+        self._asked = {"page"} | ({"name"} if kind == "structure" else set())
         for field in self.fields.values():
             field.required = False
         if kind != "results":

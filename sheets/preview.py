@@ -1,19 +1,16 @@
 """An upload as the page shows it, with the director's corrections."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from sheets.forms import ColumnsForm, HintsForm
 from sheets.importing import KINDS, Import
 from sheets.models import Upload
 from sheets.plans import Plan
+from sheets.preview_table import Table, table_of
 from sheets.reading.opening import open_sheet
 from sheets.reading.problems import Problem, Unreadable
 from sheets.reading.sheet import Sheet
-
-_ROWS_SHOWN = 150
 
 
 class Preview:
@@ -38,17 +35,9 @@ class Preview:
         else:
             self.hints_form.fit_to_unopened()
 
-    def table(self) -> tuple[list[str], list[list[object]]]:
-        """The first rows as understood, without the columns that say nothing."""
+    def table(self) -> Table:
         assert self.ready
-        records = self.ready.records(_ROWS_SHOWN)
-        labels = {column.key: str(column.label) for column in self.kind.columns}
-        keys = [key for key in records[0] if any(record[key] for record in records)]
-        if all(record.get("total_paid") == record.get("buy_in") for record in records):
-            labels.pop("total_paid", None)
-        keys = [key for key in keys if key in labels]
-        rows = [[_shown(key, record[key]) for key in keys] for record in records]
-        return [labels[key] for key in keys], rows
+        return table_of(self.ready)
 
     def _read(self, data: QueryDict | None) -> None:
         content = bytes(self.upload.content)
@@ -62,13 +51,3 @@ class Preview:
         self.plan, self.ready = ready.plan(self.upload.club), ready
         if self.upload.kind == "structure":
             self.hints_form.fields["name"].widget.attrs["placeholder"] = ready.name
-
-
-def _shown(key: str, value: object) -> object:
-    if isinstance(value, bool):
-        return "✓" * value
-    if key == "level" and value == "break":
-        return _("Break")
-    if isinstance(value, int | float) and (value or key == "points"):
-        return intcomma(value)
-    return value or ""

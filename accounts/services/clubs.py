@@ -58,6 +58,7 @@ def change_settings(
     starting_chips: int,
     tops_up_weekly: bool,
     members_open_tables: bool = False,
+    shows_style: bool = False,
 ) -> None:
     require_role(owner, Role.OWNER)
     club = Club.objects.select_for_update(no_key=True).get(pk=owner.club_id)
@@ -75,7 +76,10 @@ def change_settings(
         (logbook.LET_MEMBERS_OPEN if members_open_tables else logbook.KEPT_OPENING_TO_ADMINS).by(
             owner
         )
+    if shows_style != club.shows_style:
+        (logbook.SHOWED_STYLES if shows_style else logbook.HID_STYLES).by(owner)
     Club.objects.filter(pk=club.pk).update(
+        shows_style=shows_style,
         members_open_tables=members_open_tables,
         name=name,
         time_zone=time_zone,

@@ -25,6 +25,7 @@ from sheets.plans import Plan
 from tournaments.models import Entry, Tournament
 
 MAX_IMPORTED = 5000
+_FINISH_IS_UNIQUE_FROM = 3
 _FIGURES = {name: name for name in ("place", "prize", "rebuys", "knockouts", "points")}
 _FIGURES["paid"] = "total_paid"
 _SUMMARY = ["entry_count", "buy_in", "prize_pool", "prizes", "unit"]
@@ -74,12 +75,21 @@ def remove_imported(director: Member, tournament_id: int) -> None:
 def _compare(club: Club, results: list[Result], *, replace: bool) -> tuple[Plan, list[_Change]]:
     plan, changes = Plan(), []
     known, nights, stored = directory.by_nickname(club), finished_nights(club), _stored(club)
-    members = {
-        name: known.get(nicknames.key_of(name)) for name in {each.nickname for each in results}
+    keys = {name: nicknames.key_of(name) for name in {each.nickname for each in results}}
+    members = {name: known[key].pk if key in known else None for name, key in keys.items()}
+    named = {result.night for result in results}
+    # The same finish on the same day is the same tournament, whatever the sheet now calls it.
+    renamed = {
+        (each.date, frozenset(row[:2] for row in stored[each.tournament.pk])): each
+        for key, each in nights.items()
+        if key not in named and len(stored.get(each.tournament.pk, ())) >= _FINISH_IS_UNIQUE_FROM
     }
     for night in _by_night(club, results):
-        label = f"{night[0].tournament} ({night[0].date})"
-        existing = found.tournament if (found := nights.get(night[0].night)) else None
+        date, name = night[0].date, night[0].tournament
+        label = name if name == date.isoformat() else f"{name} ({date})"
+        finish = frozenset((members[result.nickname], result.place) for result in night)
+        found = nights.get(night[0].night) or renamed.pop((date, finish), None)
+        existing = found.tournament if found else None
         if existing is None:
             plan.added.append(label)
             changes.append(_Change(night, None))
@@ -119,14 +129,11 @@ def _stored(club: Club) -> dict[int, list[tuple[object, ...]]]:
 
 def _is_same(
     night: list[Result],
-    members: dict[str, Member | None],
+    members: dict[str, int | None],
     existing: Tournament,
     stored: list[tuple[object, ...]],
 ) -> bool:
-    given = Counter(
-        (getattr(members[result.nickname], "pk", None), *_figures(result).values())
-        for result in night
-    )
+    given = Counter((members[result.nickname], *_figures(result).values()) for result in night)
     same_unit = night[0].unit in ("", existing.unit)
     return given == Counter(stored) and night[0].field_size == existing.entry_count and same_unit
 

@@ -154,7 +154,10 @@ def test_a_merge_moves_every_row_and_says_so(as_, owner, member, guest, link, cl
     assert not club.members.guests().exists()
     assert Member.objects.get(pk=member.pk).full_name == "Gosia Example"
     assert night.samples.get().stacks == {str(member.pk): 5, str(owner.pk): 7}
-    assert night.deals.values_list("amounts", "accepted").get() == ({str(member.pk): 5}, [member.pk])
+    assert night.deals.values_list("amounts", "accepted").get() == (
+        {str(member.pk): 5},
+        [member.pk],
+    )
     assert Client().get(link.get_absolute_url()).status_code == 404
     assert log_of(as_(member), club)[:2] == [
         "Olga merged the guest Gosia into Marta.",
@@ -177,7 +180,7 @@ def test_a_guest_in_a_running_night_can_join_but_not_be_merged(owner, member, gu
 
 def test_rows_that_cannot_be_joined_stop_the_whole_merge(owner, member, guest):
     for each in (guest, member):
-        Mute.objects.create(member=each)
+        Mute.objects.create(member=each, until=timezone.now())
     with pytest.raises(Refused, match="cannot be joined: mute"):
         merge_guest(owner, guest, member)
     assert guest.entries.count() == 1

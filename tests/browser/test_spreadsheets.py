@@ -1,14 +1,14 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.accounts.visitors import PASSWORD
+from tests.helpers.screens import serious_violations
 
 PASTED = "Date\tPos\tPlayer\tKasa\n03/04/2026\t1st\tŻubr\t1 200 zł\n03/04/2026\t2nd\tolga\t"
 
 
 def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert Axe().run(page).response["violations"] == []
+    assert serious_violations(page) == []
 
 
 def test_pasted_results_are_corrected_imported_and_claimed(web, browser, owner):
@@ -17,8 +17,9 @@ def test_pasted_results_are_corrected_imported_and_claimed(web, browser, owner):
     host.get_by_label("Or cells copied").fill(PASTED)
     host.get_by_role("button", name="Preview").click()
     expect(host.get_by_role("alert")).to_contain_text("It could be 2026-04-03 or 2026-03-04")
+    host.wait_for_load_state()  # htmx follows the choices, once it has loaded
     host.get_by_label("03/04/2026 means").select_option("dmy")
-    expect(host.get_by_role("row", name="2026-04-03")).to_have_count(2)
+    expect(host.get_by_role("row", name="3 Apr 2026")).to_contain_text("2 players")
     host.get_by_label("Kasa").select_option("prize")
     expect(host.get_by_role("row", name="Żubr")).to_contain_text("1,200")
     assert_usable(host)

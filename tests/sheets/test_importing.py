@@ -89,6 +89,12 @@ def test_a_changed_tournament_is_replaced_only_on_request(director, club):
     assert [row[0] for row in table(night)] == [1, 2, 2, 5]
 
 
+def test_a_tournament_under_a_new_name_is_known_by_its_finish(director, club):
+    imported(director, "results", NIGHT, columns={"tournament": None})
+    assert imported(director, "results", NIGHT).changes_nothing
+    assert imported(director, "results", NIGHT.replace("7,-x-", "8,-x-")).added
+
+
 def test_a_changed_structure_is_replaced_only_on_request(director, club):
     imported(director, "structure", "blinds,minutes\n10/20,5", name="Turbo")
     for replace, big_blind in ((False, 20), (True, 50)):

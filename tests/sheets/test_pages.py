@@ -24,7 +24,7 @@ def upload(client, club, kind, content, name="sheet.csv"):
     return client.post(url("sheets", club), {"kind": kind, **source}, follow=True)
 
 
-def send(page, **changes):
+def send(page, /, **changes):
     """The preview's form, as a browser sends it."""
     fields = {field.name: field.value() or "" for field in page.context["preview"].columns_form}
     return page.client.post(page.request["PATH_INFO"], fields | changes, follow=True)
