@@ -9,7 +9,11 @@ from django.contrib.staticfiles import finders
 from filelock import FileLock
 from servestatic.middleware import ServeStaticMiddleware
 
-_FROM_LIBRARIES = ["django_htmx/htmx-2.min.js"]
+_FROM_LIBRARIES = [
+    "django_htmx/htmx-2.min.js",
+    "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui.css",
+    "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js",
+]
 
 
 class CompressingStaticMiddleware(ServeStaticMiddleware):

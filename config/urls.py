@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views import defaults
+from rest_framework.exceptions import NotFound
 
+from api.errors import BadRequest, ServerError, page_or
 from config.health import healthz
 from config.rules import rules
 from config.words import words
@@ -15,9 +18,13 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("sheets.urls")),
     path("", include("stats.urls")),
-    path("api/v1/", include("config.api")),
+    path("", include("api.urls")),
     path("healthz", healthz, name="healthz"),
     path("rules/", rules, name="rules"),
     path("words.js", words, name="words"),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = page_or(BadRequest, defaults.bad_request)
+handler404 = page_or(NotFound, defaults.page_not_found)
+handler500 = page_or(ServerError, defaults.server_error)

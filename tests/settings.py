@@ -6,6 +6,7 @@ from config.settings.base import *  # noqa: F403
 
 SECRET_KEY = "for the tests alone, and shared with the sites that they start"
 THROWAWAY = True
+API_REQUESTS_A_MINUTE = 1_000_000  # the counts outlive a test, and its players' ids come again
 ALLOWED_HOSTS = ["*"]
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.MD5PasswordHasher",

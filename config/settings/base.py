@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "leagues",
     "sheets",
     "stats",
+    "api",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -40,6 +41,8 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -135,12 +138,31 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+API_REQUESTS_A_MINUTE = 120
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "api.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "accounts.api.conventions.Pagination",
-    "EXCEPTION_HANDLER": "accounts.api.conventions.describe_error",
+    "DEFAULT_THROTTLE_CLASSES": ["api.throttling.PlayerThrottle"],
+    "DEFAULT_SCHEMA_CLASS": "api.schema.EndpointSchema",
+    "EXCEPTION_HANDLER": "api.errors.describe",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Kareta API",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Reads a poker club's members, tournaments, seasons, stats and hands. Make a token under "
+        "Club, API, and send it as `Authorization: Bearer TOKEN`. A browser that is logged in "
+        "needs none. Lists come in pages: follow `next`, or add `format=csv` for a whole table."
+    ),
+    "SORT_OPERATIONS": False,
+    "SORT_OPERATION_PARAMETERS": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    # Choices stay in their fields. As components they would need names, which become a promise.
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enum_id_removal"],
 }
 
 CELERY_BROKER_URL = "memory://localhost"  # without a host name it warns at every start

@@ -81,7 +81,8 @@ def test_three_friends_play_from_the_first_link_to_their_prizes(site, browser):
     play_until(host.get_by_role("link", name="See the results").is_visible, go_all_in)
 
     api = host.request.get(f"{site.web.url}/api/v1/clubs/piatek/tournaments/").json()
-    results = {row["player"]: row for row in api["results"][0]["results"]}
+    places = host.request.get(api["results"][0]["url"] + "results/").json()
+    results = {row["nickname"]: row for row in places["results"]}
     outcome = [(row["place"], row["prize"]) for row in results.values()]
     assert outcome in ([(1, 2100), (2, 900), (3, 0)], [(1, 2100), (2, 450), (2, 450)])
     for nickname, page in pages.items():

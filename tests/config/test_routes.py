@@ -12,10 +12,12 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Invitation, Member, Player
 from accounts.services import members
+from api.services import revoke_token
 from benchmarks.harness.people import make_member
 from tests.config import routes as declarations
-from tests.config.routes import ANYONE
+from tests.config.routes import ANYONE, MEMBERS
 from tests.helpers.games import started
+from tests.helpers.tokens import with_token
 
 DECLARED = [
     import_module(f"{declarations.__name__}.{module.name}")
@@ -89,9 +91,57 @@ def test_a_route_lets_in_exactly_those_in_the_table(who, visitor, values):
     assert found == {name: {who in WHO_MAY[name]} for name in ROUTES}
 
 
+@pytest.fixture
+def bearer(request, owner, club, outsider):
+    """A client with a token, and who the API should take it for."""
+    match request.param:
+        case "revoked":
+            client = with_token(owner)
+            revoke_token(owner.tokens.get())
+            return client, "anonymous"
+        case "removed and reinstated":
+            client = with_token(gone := make_member(club, "Gone", "owner"))
+            members.remove_member(owner, gone)
+            members.reinstate_member(owner, gone)
+            return client, "anonymous"
+        case "removed":
+            client = with_token(gone := make_member(club, "Gone", "owner"))
+            members.remove_member(owner, gone)
+            return client, "anonymous"
+        case "owner, made in another club":
+            there = members.add_member(outsider.club, owner.nickname, player=owner.player)
+            return with_token(there), "outsider"
+    return with_token(request.getfixturevalue(request.param)), request.param
+
+
+@pytest.mark.parametrize(
+    "bearer",
+    [
+        *sorted(MEMBERS),
+        "owner, made in another club",
+        "revoked",
+        "removed",
+        "removed and reinstated",
+    ],
+    indirect=True,
+)
+def test_a_token_opens_the_api_as_its_owner_and_no_page(bearer, values):
+    client, who = bearer
+    taken_for = {name: who for name in ROUTES if name.startswith("api:")}
+    if who == "owner":  # if the strongest token opens no page, none does
+        taken_for = dict.fromkeys(ROUTES, "anonymous") | taken_for
+    found = {name: gets_in(client, name, values) for name in taken_for}
+    assert found == {name: {taken_for[name] in WHO_MAY[name]} for name in taken_for}
+
+
 def test_ones_own_club_is_no_door_to_the_things_of_another(as_, outsider, values):
     values, client = values | {"slug": outsider.club.slug}, as_(outsider)
-    with_ids = [name for name, each in ROUTES.items() if "slug" in each and len(each) > 1]
+    with_ids = [
+        name
+        for name, each in ROUTES.items()
+        if "slug" in each
+        and any(parameter.endswith("_id") or parameter == "copy_of" for parameter in each)
+    ]
     let_in = {name for name in with_ids if gets_in(client, name, values) != {False}}
     # These two shrug at an id that is not the club's, since a double click sends one.
     assert let_in == {"revoke", "delete-structure"}

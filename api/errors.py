@@ -1,0 +1,76 @@
+"""One shape for every error under ``/api/``, in JSON whatever format was asked for."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, cast
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from rest_framework import exceptions
+
+from accounts.refusals import Refused
+
+
+class Busy(exceptions.Throttled):
+    def __init__(self, refusal: Refused) -> None:
+        super().__init__(detail=refusal.message, code=refusal.code)
+        self.wait = 60
+
+
+class ServerError(exceptions.APIException):
+    default_code = "server_error"
+    default_detail = gettext_lazy("Something went wrong on the site. Its log says what.")
+
+
+class BadRequest(exceptions.ParseError):
+    default_code = "bad_request"
+
+
+def describe(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
+    """DRF's exception handler. What it does not know goes on to Django, which logs it."""
+    match error:
+        case Http404():
+            return _answer(exceptions.NotFound())  # Django's message names the model
+        case PermissionDenied():
+            return _answer(exceptions.PermissionDenied(str(error) or None))
+        case exceptions.NotAuthenticated():
+            message = _("Send a token in the header “Authorization: Bearer …”, or log in.")
+            return _answer(exceptions.NotAuthenticated(message))
+        case exceptions.APIException():
+            return _answer(error)
+    return None
+
+
+def page_or(
+    error: type[exceptions.APIException], page: Callable[..., HttpResponse]
+) -> Callable[..., HttpResponse]:
+    """A handler for Django's own errors, which come from outside any endpoint."""
+
+    def handle(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.path_info.startswith("/api/"):
+            return _answer(error())
+        return page(request, *args, **kwargs)
+
+    return handle
+
+
+def _answer(error: exceptions.APIException) -> HttpResponse:
+    parameters: dict[str, str] = {}
+    if isinstance(error, exceptions.ValidationError):
+        for name, faults in cast(dict[str, Any], error.detail).items():
+            parameters[name] = " ".join(faults) if isinstance(faults, list) else faults
+        code = "invalid_parameter"
+        message = " ".join(f"{name}: {fault}" for name, fault in parameters.items())
+    else:
+        code, message = str(error.get_codes()), str(error.detail)
+    response = JsonResponse(
+        {"error": {"code": code, "message": message, "parameters": parameters}},
+        status=error.status_code,
+        json_dumps_params={"ensure_ascii": False},
+    )
+    if error.status_code == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if wait := getattr(error, "wait", None):
+        response["Retry-After"] = wait
+    return response

@@ -1,0 +1,55 @@
+"""The API's description of itself, which needs no log-in."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import (
+    OpenApiJsonRenderer,
+    OpenApiJsonRenderer2,
+    OpenApiYamlRenderer,
+    OpenApiYamlRenderer2,
+)
+from rest_framework import serializers
+from rest_framework.renderers import BaseRenderer, StaticHTMLRenderer
+from rest_framework.request import Request
+
+from api.endpoints import Endpoint
+
+
+class Schema(Endpoint):
+    schema = None
+    authentication_classes = permission_classes = throttle_classes = ()
+    renderer_classes = [
+        OpenApiJsonRenderer2,
+        OpenApiJsonRenderer,
+        OpenApiYamlRenderer2,
+        OpenApiYamlRenderer,
+    ]
+
+    def get(self, request: Request) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(_rendered(type(renderer)), renderer.media_type)
+
+
+class Reference(Endpoint):
+    """An endpoint only so that its errors have the API's shape."""
+
+    schema = None
+    authentication_classes = permission_classes = throttle_classes = ()
+    renderer_classes = [StaticHTMLRenderer]
+    filters = {"club": serializers.SlugField(required=False)}
+
+    def get(self, request: Request) -> HttpResponse:
+        return render(request, "api/reference.html", self.query)
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> Any:
+    """Once for the process: it is slow to make, and anyone may ask."""
+    with translation.override(None):
+        schema = SchemaGenerator().get_schema(public=True)
+        return renderer().render(schema, renderer_context={})

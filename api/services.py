@@ -1,0 +1,54 @@
+"""Making, using and ending tokens."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import require_role
+from accounts.models import Member, Role
+from accounts.refusals import Refused
+from accounts.services.members import lock_roster
+from api.models import Token, digest_of
+
+MAX_TOKENS = 20
+_PREFIX = "kareta_"
+_USE_NOTED_EVERY = timedelta(minutes=5)
+
+
+@transaction.atomic
+def make_token(member: Member, name: str) -> str:
+    """Returns the secret, which is kept nowhere."""
+    # Or a token made during its owner's removal would be waiting when they are let back in.
+    lock_roster(member.club_id)
+    member.refresh_from_db(fields=["role", "status"])
+    require_role(member, Role.MEMBER)
+    if member.tokens.filter(name=name).exists():
+        message = _("You already have a token called “%s”. Revoke it, or choose another name.")
+        raise Refused("name_taken", message % name)
+    if member.tokens.count() >= MAX_TOKENS:
+        message = _("You can have %d tokens. Revoke one that you no longer use.")
+        raise Refused("too_many_tokens", message % MAX_TOKENS)
+    secret = _PREFIX + secrets.token_hex(32)
+    member.tokens.create(name=name, digest=digest_of(secret), ending=secret[-4:])
+    return secret
+
+
+def revoke_token(token: Token) -> None:
+    token.delete()
+
+
+def note_use(token: Token) -> None:
+    """Only now and then, so that reading does not compete with the tables for the write lock."""
+    now = timezone.now()
+    if token.last_used_at is None or now - token.last_used_at >= _USE_NOTED_EVERY:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+
+
+def end_with_membership(instance: Member, created: bool, **signal: Any) -> None:
+    """Someone who comes back keeps their row, and must not get their old tokens back with it."""
+    if not created and (instance.status != Member.Status.ACTIVE or instance.player_id is None):
+        instance.tokens.all().delete()

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+
+from accounts.models import Club, Member
+
+UNIT = "Of the money: null for the club's chips, and empty if nobody said."
+
+
+class Link(serializers.URLField):
+    """The address of a route in the club, which takes this field's value if it has a source."""
+
+    def __init__(self, route: str, source: str = "*") -> None:
+        super().__init__(source=source)
+        self._route = f"api:{route}"
+
+    def to_representation(self, value: Any) -> str:
+        club = value if isinstance(value, Club) else self.context["me"].club
+        arguments = [club.slug] if self.source == "*" else [club.slug, value]
+        return str(self.context["request"].build_absolute_uri(reverse(self._route, args=arguments)))
+
+
+class PersonSerializer(serializers.Serializer[Member]):
+    id = serializers.IntegerField()
+    nickname = serializers.CharField()
+
+
+class Number(serializers.FloatField):
+    """A count stays whole: 3, and not 3.0."""
+
+    def to_representation(self, value: float) -> float:
+        return value

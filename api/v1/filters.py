@@ -1,0 +1,80 @@
+"""The parameters that several endpoints take."""
+
+from datetime import datetime, timedelta
+from urllib.parse import urlencode
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Q
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from api.endpoints import Endpoint, Parameters
+from stats.forms import ScopeForm
+from stats.scope import FIRST_DAY, LAST_DAY, Scope, midnight
+
+
+def number(help_text: str, least: int = 1) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, min_value=least, max_value=2**53 - 1, help_text=help_text
+    )
+
+
+def flag(help_text: str) -> serializers.BooleanField:
+    return serializers.BooleanField(required=False, help_text=help_text)
+
+
+def _day(help_text: str) -> serializers.DateField:
+    within = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
+    return serializers.DateField(required=False, validators=within, help_text=help_text)
+
+
+DATES: Parameters = {
+    "season": number("A season's id: only its dates."),
+    "since": _day("The first day, on the club's clock."),
+    "until": _day("The last day, on the club's clock."),
+}
+SCOPE: Parameters = {
+    **DATES,
+    "game": serializers.CharField(
+        required=False, help_text="`cash`, `tournament`, or one game, such as `tournament-12`."
+    ),
+}
+
+
+def scope_of(endpoint: Endpoint) -> Scope:
+    """The same filters as on the stats pages, so the same figures."""
+    given = QueryDict(urlencode({k: v for k, v in endpoint.query.items() if k in SCOPE}))
+    form = ScopeForm(endpoint.me.club, given)
+    if not form.is_valid():
+        raise ValidationError({name: list(faults) for name, faults in form.errors.items()})
+    return form.scope()
+
+
+def span_of(scope: Scope) -> tuple[datetime | None, datetime | None]:
+    """Its first moment and the first after it, where it has such an end."""
+    zone = scope.club.zone
+    return (
+        None if scope.since == FIRST_DAY else midnight(scope.since, zone),
+        None if scope.until == LAST_DAY else midnight(scope.until + timedelta(days=1), zone),
+    )
+
+
+def dated(endpoint: Endpoint, column: str) -> Q:
+    since, before = span_of(scope_of(endpoint))
+    bounds = {f"{column}__gte": since, f"{column}__lt": before}
+    return Q(**{lookup: moment for lookup, moment in bounds.items() if moment})
+
+
+def matching(endpoint: Endpoint, **lookups: str) -> Q:
+    """For each of these parameters that was given, its lookup."""
+    query = endpoint.query
+    return Q(**{lookup: query[name] for name, lookup in lookups.items() if name in query})
+
+
+def member_asked_for(endpoint: Endpoint) -> int | None:
+    member_id: int | None = endpoint.query.get("member")
+    if member_id and not endpoint.me.club.members.filter(pk=member_id).exists():
+        raise ValidationError({"member": [_("This club has no such member.")]})
+    return member_id

@@ -1,0 +1,131 @@
+from dataclasses import asdict
+from datetime import UTC, datetime
+from math import ceil
+from typing import Any, cast
+
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce, Lower
+from rest_framework import serializers
+
+from api.endpoints import Detail
+from api.listings import ComputedListing, StoredListing
+from api.v1 import tournament_shapes as shapes
+from api.v1.filters import DATES, dated, matching, member_asked_for, number
+from engine.tournament.levels import Structure
+from tables import clock
+from tournaments.models import Entry, Tournament
+from tournaments.prizes import prize_table
+from tournaments.progress import clock_of
+from tournaments.standings import Standing, standings
+from tournaments.views.finding import real_tournaments, tournament_or_404
+
+_UNDATED = Value(datetime(9000, 1, 1, tzinfo=UTC))
+
+
+class TournamentList(StoredListing):
+    """Tournaments, without practice games.
+
+    A tournament's date is when it started or, until then, when it is due. One that has
+    neither is ordered as the latest, and matches no filter by date.
+    """
+
+    serializer_class = shapes.TournamentSerializer
+    filters = {
+        **DATES,
+        "status": serializers.ChoiceField(Tournament.Status.values, required=False),
+        "venue": serializers.ChoiceField(Tournament.Venue.values, required=False),
+        "member": number("A member's id: only those that they entered."),
+    }
+    orderings = {
+        "id": F("pk"),
+        "date": Coalesce("held_at", _UNDATED),
+        "name": Lower("name"),
+        "entries": F("entry_count"),
+        "prize_pool": F("prize_pool"),
+    }
+    default_ordering = "-date"
+
+    def rows(self) -> QuerySet[Tournament]:
+        found = real_tournaments(self.me).annotate(held_at=Coalesce("started_at", "starts_at"))
+        if member_id := member_asked_for(self):
+            entered = Entry.objects.counted().filter(member=member_id)
+            found = found.filter(pk__in=entered.values("tournament"))
+        wanted = dated(self, "held_at") & matching(self, status="status", venue="venue")
+        return found.filter(wanted).defer("levels", "prizes", "payout_figures")
+
+
+class TournamentDetail(Detail):
+    """A tournament, with its terms, prizes and clock."""
+
+    serializer_class = shapes.TournamentDetailSerializer
+
+    def find(self) -> Tournament:
+        tournament: Any = tournament_or_404(self.me, self.kwargs["tournament_id"])
+        imported = tournament.venue == Tournament.Venue.SHEET
+        tournament.known_terms = None if imported else tournament
+        tournament.prize_table = _prizes_paid(tournament) if imported else prize_table(tournament)
+        tournament.live = _live(tournament) if tournament.is_running else None
+        return cast(Tournament, tournament)
+
+
+class TournamentStructure(ComputedListing):
+    """A tournament's levels and breaks.
+
+    Past the last one the blinds keep rising. A tournament from a spreadsheet has none.
+    """
+
+    serializer_class = shapes.StageSerializer
+    orderings = ["stage"]
+    default_ordering = "stage"
+
+    def rows(self) -> list[dict[str, Any]]:
+        tournament = tournament_or_404(self.me, self.kwargs["tournament_id"])
+        if tournament.venue == Tournament.Venue.SHEET:
+            return []
+        structure = tournament.structure
+        return [_stage(structure, stage) for stage in range(len(structure.levels))]
+
+
+class TournamentStandings(ComputedListing):
+    """Every entry as it stands now: before, during or after play."""
+
+    serializer_class = shapes.TournamentStandingSerializer
+    orderings = ["rank", "nickname", "knockouts", "prize"]
+    default_ordering = "rank"
+
+    def rows(self) -> list[Standing]:
+        return standings(tournament_or_404(self.me, self.kwargs["tournament_id"]))
+
+
+class TournamentResults(ComputedListing):
+    """The entries whose place is settled."""
+
+    serializer_class = shapes.TournamentResultSerializer
+    orderings = ["place", "nickname", "knockouts", "prize"]
+    default_ordering = "place"
+
+    def rows(self) -> list[Standing]:
+        tournament = tournament_or_404(self.me, self.kwargs["tournament_id"])
+        return [standing for standing in standings(tournament) if standing.entry.place]
+
+
+def _stage(structure: Structure, stage: int) -> dict[str, Any]:
+    level = None if structure[stage].is_break else structure.number(stage)
+    return {"stage": stage + 1, "level": level, **asdict(structure[stage])}
+
+
+def _live(tournament: Tournament) -> dict[str, Any]:
+    now = clock.now()
+    tournament.stage, tournament.stage_ends_at = tournament.clock_at(now)
+    return {
+        "state": clock_of(tournament)["state"],
+        "stage": _stage(tournament.structure, tournament.stage),
+        "seconds_left": ceil(tournament.stage_ends_at - tournament.clock_time(now)),
+        "players_left": tournament.players_left,
+        "average_stack": tournament.average_stack,
+    }
+
+
+def _prizes_paid(tournament: Tournament) -> list[int]:
+    paid = tournament.entries.counted().filter(prize__gt=0).order_by("place", "-prize")
+    return list(paid.values_list("prize", flat=True))

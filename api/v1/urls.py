@@ -1,0 +1,57 @@
+from django.urls import include, path
+
+from api import reference
+from api.v1 import clubs, hands, leaderboards, members, players, seasons, statement, tournaments
+
+app_name = "api"
+
+of_member = [
+    path("", members.MemberDetail.as_view(), name="member"),
+    path("stats/", players.PlayerStats.as_view(), name="player-stats"),
+    path("results/", players.PlayerResults.as_view(), name="player-results"),
+    path("profit/", players.PlayerProfit.as_view(), name="player-profit"),
+    path("rivals/", players.PlayerRivals.as_view(), name="player-rivals"),
+    path("rivals/<int:rival_id>/", players.HeadToHead.as_view(), name="head-to-head"),
+]
+of_tournament = [
+    path("", tournaments.TournamentDetail.as_view(), name="tournament"),
+    path("structure/", tournaments.TournamentStructure.as_view(), name="tournament-structure"),
+    path("standings/", tournaments.TournamentStandings.as_view(), name="tournament-standings"),
+    path("results/", tournaments.TournamentResults.as_view(), name="tournament-results"),
+]
+of_season = [
+    path("", seasons.SeasonDetail.as_view(), name="season"),
+    path("standings/", seasons.SeasonStandings.as_view(), name="season-standings"),
+    path("results/", seasons.SeasonResults.as_view(), name="season-results"),
+]
+of_hand = [
+    path("", hands.HandDetail.as_view(), name="hand"),
+    path("proof/", hands.HandProof.as_view(), name="hand-proof"),
+    path("export.<slug:ending>", hands.HandExport.as_view(), name="hand-export"),
+]
+of_club = [
+    path("", clubs.ClubDetail.as_view(), name="club"),
+    path("members/", members.MemberList.as_view(), name="members"),
+    path("members/<int:member_id>/", include(of_member)),
+    path("tournaments/", tournaments.TournamentList.as_view(), name="tournaments"),
+    path("tournaments/<int:tournament_id>/", include(of_tournament)),
+    path("cash-games/", clubs.CashGameList.as_view(), name="cash-games"),
+    path("seasons/", seasons.SeasonList.as_view(), name="seasons"),
+    path("seasons/<int:season_id>/", include(of_season)),
+    path("leaderboards/", leaderboards.LeaderboardList.as_view(), name="leaderboards"),
+    path("leaderboards/<slug:board>/", leaderboards.Leaderboard.as_view(), name="leaderboard"),
+    path("records/", leaderboards.ClubRecords.as_view(), name="records"),
+    path("totals/", leaderboards.ClubTotals.as_view(), name="totals"),
+    path("hands/", hands.HandList.as_view(), name="hands"),
+    path("hands/export.<slug:ending>", hands.HandsExport.as_view(), name="hands-export"),
+    path("hands/<int:hand_id>/", include(of_hand)),
+    path("statement/", statement.Statement.as_view(), name="statement"),
+]
+
+urlpatterns = [
+    path("", clubs.Root.as_view(), name="root"),
+    path("schema/", reference.Schema.as_view(), name="schema"),
+    path("docs/", reference.Reference.as_view(), name="docs"),
+    path("clubs/", clubs.ClubList.as_view(), name="clubs"),
+    path("clubs/<slug:slug>/", include(of_club)),
+]

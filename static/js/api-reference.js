@@ -1,0 +1,19 @@
+// Starts Swagger UI, with the reader's club already filled in wherever a path needs one.
+
+const reference = document.getElementById("reference");
+const { schema, club } = reference.dataset;
+const spec = await (await fetch(schema)).json();
+
+for (const { get } of Object.values(spec.paths)) {
+  const slug = get.parameters?.find((parameter) => parameter.name === "slug");
+  if (slug && club) slug.example = club;
+}
+
+window.SwaggerUIBundle({
+  spec,
+  domNode: reference,
+  deepLinking: true,
+  tryItOutEnabled: true,
+  defaultModelsExpandDepth: 0,
+  validatorUrl: null,
+});
