@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 
 from accounts.models import Club
 from engine.tournament.levels import Structure
-from sheets.formats.results import Result
+from sheets.formats.night import Result
 from sheets.formats.structure import stages_of
 from sheets.nights import finished_nights
 from tournaments.models import Entry

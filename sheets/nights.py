@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import Club
-from sheets.formats.results import MAX_NAME_LENGTH, night_key
+from sheets.formats.night import night_key
+from sheets.formats.results import MAX_NAME_LENGTH
 from tournaments.models import Tournament
 
 

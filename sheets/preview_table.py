@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from sheets.exports import shortest
-from sheets.formats.results import Result
+from sheets.formats.night import Result
 from sheets.importing import KINDS, Import
 
 _ROWS_SHOWN = 150

@@ -54,7 +54,6 @@ class Dates:
     def __init__(self, cells: Iterable[str], order: str = "") -> None:
         self._told = order
         self._shown: defaultdict[str, set[str]] = defaultdict(set)
-        self._known: dict[str, date] = {}
         for cell in set(cells):
             if parts := _DAY_AND_MONTH.fullmatch(_bare(cell)):
                 first, second = int(parts[1]), int(parts[3])
@@ -62,15 +61,13 @@ class Dates:
                     self._shown[parts[2]].add("dmy" if first > 12 else "mdy")
 
     def read(self, text: str) -> date:
-        if text not in self._known:
-            try:
-                day = self._read(_bare(text))
-            except (ValueError, OverflowError):
-                raise BadValue(_("There is no such day.")) from None
-            if day.year not in _YEARS:
-                raise BadValue(_("Check the year."))
-            self._known[text] = day
-        return self._known[text]
+        try:
+            day = self._read(_bare(text))
+        except (ValueError, OverflowError):
+            raise BadValue(_("There is no such day.")) from None
+        if day.year not in _YEARS:
+            raise BadValue(_("Check the year."))
+        return day
 
     def _read(self, text: str) -> date:
         if parts := _DAY_AND_MONTH.fullmatch(text):

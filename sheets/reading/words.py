@@ -5,6 +5,8 @@ _NOTHING = {"", "-", "--", "–", "—", "−", "n/a", "none", "brak"}
 
 def plain(text: str) -> str:
     """In lower case and without accents, which people leave out as often as not."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -6,7 +6,7 @@ from datetime import datetime, time
 from statistics import mode
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,12 +19,14 @@ from accounts.services.members import lock_roster
 from realtime.announcing import announce
 from realtime.feed import Topic
 from sheets import deeds
-from sheets.formats.results import Result
+from sheets.formats.night import Result
 from sheets.nights import finished_nights
 from sheets.plans import Plan
+from tables.models import Seat
 from tournaments.models import Entry, Tournament
 
 MAX_IMPORTED = 5000
+MAX_ROWS_DURING_PLAY = 2000
 _FINISH_IS_UNIQUE_FROM = 3
 _FIGURES = {name: name for name in ("place", "prize", "rebuys", "knockouts", "points")}
 _FIGURES["paid"] = "total_paid"
@@ -52,6 +54,7 @@ def import_results(director: Member, results: list[Result], *, replace: bool = F
     if replace:
         plan.updated, plan.differing = plan.differing, []
     if changes:
+        _require_quiet_site(sum(len(change.results) for change in changes))
         _write(director, changes)
         deeds.IMPORTED_RESULTS.by(director, added=len(plan.added), replaced=len(plan.updated))
         announce(Topic("club", director.club_id))
@@ -140,6 +143,16 @@ def _is_same(
 
 def _figures(result: Result) -> dict[str, object]:
     return {column: getattr(result, name) for column, name in _FIGURES.items()}
+
+
+def _require_quiet_site(rows: int) -> None:
+    """SQLite has one writer at a time, so every table would stand still until the import ended."""
+    if rows > MAX_ROWS_DURING_PLAY and connection.vendor == "sqlite" and Seat.objects.exists():
+        message = _(
+            "People are playing on this site, and so long an import would hold them up. "
+            "Try again when they have finished, or import %d rows at a time."
+        )
+        raise Refused("site_busy", message % MAX_ROWS_DURING_PLAY)
 
 
 def _write(director: Member, changes: list[_Change]) -> None:

@@ -47,6 +47,18 @@ def test_a_refusal_goes_back_to_the_page_with_the_button(as_, owner, club):
     assert as_(owner).post(url("leave-club", club), headers={"Referer": roster}).url == roster
 
 
+def test_an_owner_lets_members_see_each_others_style(as_, owner, club):
+    form = {
+        "name": club.name,
+        "time_zone": club.time_zone,
+        "starting_chips": 1,
+        "shows_style": "on",
+    }
+    as_(owner).post(url("club-settings", club), form)
+    club.refresh_from_db()
+    assert club.shows_style
+
+
 def test_a_page_that_refuses_to_open_does_not_go_back_to_itself(as_, owner, club, time):
     page = url("propose-deal", club, scheduled(owner).pk)
     answer = as_(owner).get(page, headers={"Referer": f"http://testserver{page}"})

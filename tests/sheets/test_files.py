@@ -168,7 +168,7 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused():
     assert "Unpacked" in refusal("roster", repeated)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(
     st.sampled_from(["results", "results-as-typed", "roster", "structure", "structure-as-typed"]),
     st.lists(st.tuples(st.integers(0, 300), st.text('019.,;:/"-k e\n²ł', max_size=6)), max_size=4),

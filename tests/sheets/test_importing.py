@@ -111,6 +111,16 @@ def test_a_refusal_half_way_leaves_nothing_behind(director, club, monkeypatch):
     assert not club.members.guests().exists()
 
 
+@pytest.mark.embedded
+def test_a_long_import_does_not_hold_up_play_on_sqlite(time, owner, member, monkeypatch):
+    monkeypatch.setattr("sheets.services.results.MAX_ROWS_DURING_PLAY", 4)
+    playing = started(owner, [owner, member])
+    with pytest.raises(Refused, match="People are playing"):
+        imported(owner, "results", sample("results"))
+    playing.seats.delete()
+    assert imported(owner, "results", sample("results")).added
+
+
 def test_a_date_still_to_come_is_refused(director):
     with time_machine.travel(date(2026, 2, 1)), pytest.raises(Refused, match="Friday 2 is dated"):
         imported(director, "results", sample("results"))

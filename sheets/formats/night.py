@@ -1,0 +1,112 @@
+"""One tournament's results, and what must hold between them."""
+
+import datetime
+from collections import Counter
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from accounts import nicknames
+from sheets.reading.problems import Problem
+from sheets.reading.sheet import Line, Sheet
+from sheets.reading.units import same_unit, unit_in
+from sheets.reading.words import says_nothing
+
+MONEY = ("buy_in", "total_paid", "prize")
+
+
+@dataclass(frozen=True)
+class Result:
+    date: datetime.date
+    tournament: str
+    place: int
+    nickname: str
+    buy_in: int = 0
+    prize: int = 0
+    rebuys: int = 0
+    total_paid: int = 0
+    knockouts: int = 0
+    field_size: int = 0
+    points: Decimal | None = None
+    unit: str = ""
+
+    @property
+    def night(self) -> tuple[datetime.date, str]:
+        return night_key(self.date, self.tournament)
+
+
+def night_key(date: datetime.date, name: str) -> tuple[datetime.date, str]:
+    """What makes two tournaments the same one."""
+    return date, " ".join(name.casefold().split())
+
+
+def settled(sheet: Sheet, night: list[tuple[Line, Result]]) -> list[Result]:
+    """One tournament's results by place, each with what holds for the whole of it."""
+    night = sorted(night, key=lambda each: each[1].place)
+    _check_places(sheet, night)
+    name, field_size, unit = night[0][1].tournament, _field_size(sheet, night), _unit(sheet, night)
+    beaten = Counter(
+        nicknames.key_of(line["knocked_out_by"])
+        for line, _result in night
+        if not says_nothing(line["knocked_out_by"])
+    )
+    return [
+        replace(
+            result,
+            knockouts=result.knockouts or beaten.pop(nicknames.key_of(result.nickname), 0),
+            tournament=name,
+            field_size=field_size,
+            unit=unit,
+        )
+        for _line, result in night
+    ]
+
+
+def _check_places(sheet: Sheet, night: list[tuple[Line, Result]]) -> None:
+    sharing = Counter(result.place for _line, result in night)
+    seen: dict[str, tuple[int, int]] = {}
+    above = 0
+    for line, result in night:
+        facts = {"nickname": result.nickname, "place": result.place}
+        row, place = seen.setdefault(nicknames.key_of(result.nickname), (line.number, result.place))
+        if row != line.number and place == result.place:
+            cause = _("%(nickname)s has place %(place)d in row %(row)d already.")
+            sheet.complain(line.number, cause % {**facts, "row": row})
+        elif above < result.place < above + sharing[above]:
+            cause = _(
+                "%(count)d players share place %(shared)d, so nobody can have place %(place)d. "
+                "If these are two tournaments on one day, give them different names."
+            )
+            sheet.complain(line.number, cause % {**facts, "count": sharing[above], "shared": above})
+        elif row != line.number:
+            note = _("%(nickname)s is also in row %(row)d, so this counts as a re-entry.")
+            sheet.notes.append(Problem(note % {**facts, "row": row}, line.number))
+        above = result.place
+
+
+def _field_size(sheet: Sheet, night: list[tuple[Line, Result]]) -> int:
+    least = max(len(night), night[-1][1].place)
+    given = 0
+    for line, result in night:
+        given = given or result.field_size
+        if result.field_size not in (0, given):
+            cause = _("The field size is %(here)d here, and %(there)d in another row.")
+            sheet.complain(line.number, cause % {"here": result.field_size, "there": given})
+    if 0 < given < least:
+        cause = _("The field size is %(given)d, but the places need at least %(least)d players.")
+        sheet.complain(night[-1][0].number, cause % {"given": given, "least": least})
+    return given or least
+
+
+def _unit(sheet: Sheet, night: list[tuple[Line, Result]]) -> str:
+    headers = [sheet.header_of(sheet.indexes[key]) for key in MONEY if key in sheet.indexes]
+    unit = next(filter(None, map(unit_in, headers)), "")
+    for line, result in night:
+        for written in filter(None, [result.unit, *(unit_in(line[key]) for key in MONEY)]):
+            unit = unit or written
+            if same_unit(written).casefold() != same_unit(unit).casefold():
+                cause = _("One tournament has amounts in both %(one)s and %(other)s.")
+                sheet.complain(line.number, cause % {"one": unit, "other": written})
+                return unit
+    return unit or sheet.hints.unit
