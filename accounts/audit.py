@@ -21,12 +21,12 @@ def check(function: Check) -> Check:
 
 
 def find_problems() -> list[str]:
-    with _one_moment():
+    with one_moment():
         return [problem for each in _checks for problem in each()]
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def one_moment() -> Iterator[None]:
     """Read a single state of the database while play goes on, without holding any writer up."""
     if connection.in_atomic_block:
         yield

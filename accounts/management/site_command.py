@@ -1,9 +1,13 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
 
 
 def require_database() -> None:
@@ -28,6 +32,19 @@ def require_site() -> None:
             "Check KARETA_DATA and DATABASE_URL, or run `kareta serve` first.",
             returncode=2,
         )
+
+
+@contextmanager
+def sole_use_of_data_folder() -> Iterator[None]:
+    try:
+        lock = FileLock(f"{settings.DATA_FOLDER}/serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"Kareta is already running on {settings.DATA_FOLDER}. "
+            "Stop it first, or set KARETA_DATA to another folder."
+        ) from None
+    with lock:
+        yield
 
 
 class SiteCommand(BaseCommand):

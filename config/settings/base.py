@@ -17,6 +17,7 @@ PUBLIC_URL = ""
 DATA_FOLDER: Path | None = None
 REDIS_URL = ""
 SENDS_EMAIL = False
+DAILY_BACKUPS = 7
 
 INSTALLED_APPS = [
     "config",
@@ -29,6 +30,8 @@ INSTALLED_APPS = [
     "leagues",
     "sheets",
     "stats",
+    "backups",
+    "privacy",
     "api",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -35,6 +35,11 @@ DATA_FOLDER = data_folder.prepare(
 )
 SECRET_KEY = os.environ.get("KARETA_SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
 
+if daily_backups := os.environ.get("KARETA_DAILY_BACKUPS", "").strip():
+    if not daily_backups.isdecimal():
+        raise ImproperlyConfigured("KARETA_DAILY_BACKUPS must be how many to keep, or 0 for none.")
+    DAILY_BACKUPS = int(daily_backups)
+
 if database_url := _url(
     "DATABASE_URL",
     "postgres://user:password@host/name",

@@ -1,21 +1,18 @@
 import signal
 import socket
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
-from filelock import FileLock, Timeout
 
 from accounts import addresses
-from accounts.management.site_command import require_database
+from accounts.management.site_command import sole_use_of_data_folder
 from accounts.services.players import first_account_path
+from backups.upgrading import upgrade
 from config import server
 from config.embedded import celery_threads
-
-_MIGRATION_LOCK = int.from_bytes(b"kareta")
 
 
 class Command(BaseCommand):
@@ -38,9 +35,9 @@ class Command(BaseCommand):
             signal.signal(number, web.handle_exit)
         with ExitStack() as running:
             if not settings.REDIS_URL:
-                running.enter_context(_sole_use_of_data_folder())
+                running.enter_context(sole_use_of_data_folder())
             listener = running.enter_context(_listen(host, port))
-            _migrate()
+            upgrade()
             if not settings.REDIS_URL:
                 running.enter_context(celery_threads())
             addresses.remember(server.address_of(listener))
@@ -63,19 +60,6 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-@contextmanager
-def _sole_use_of_data_folder() -> Iterator[None]:
-    try:
-        lock = FileLock(f"{settings.DATA_FOLDER}/serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise CommandError(
-            f"Kareta is already running on {settings.DATA_FOLDER}. "
-            "Stop it first, or set KARETA_DATA to another folder."
-        ) from None
-    with lock:
-        yield
-
-
 def _listen(host: str, port: int) -> socket.socket:
     try:
         return server.listen(host, port)
@@ -83,15 +67,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
         ) from None
-
-
-def _migrate() -> None:
-    require_database()
-    if connection.vendor != "postgresql":
-        call_command("migrate", interactive=False, verbosity=0)
-        return
-    # Several web processes may start at once.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0)
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
