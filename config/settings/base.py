@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "leagues",
     "sheets",
     "stats",
+    "demo",
     "backups",
     "privacy",
     "api",

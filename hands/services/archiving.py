@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
@@ -45,21 +45,22 @@ def archive_locked(club_id: int) -> Iterator[None]:
 def archive_due(budget_seconds: float) -> bool:
     """Returns whether it got through all that have had their time to settle."""
     stop_at = time.monotonic() + budget_seconds
-    for _ in _archive_in_steps(ended_by=timezone.now() - SETTLING_TIME):
+    for _ in _archive_in_steps(ended_at__lte=timezone.now() - SETTLING_TIME):
         if time.monotonic() > stop_at:
             return False
         time.sleep(0.02)  # SQLite's lock has no queue: a waiting action needs a gap to get in
     return True
 
 
-def archive_finished() -> None:
+def archive_finished(club: Club | None = None) -> None:
     """Without waiting, for simulated play."""
-    for _ in _archive_in_steps(ended_by=timezone.now()):
+    only = {"table__club": club} if club else {}
+    for _ in _archive_in_steps(ended_at__lte=timezone.now(), **only):
         pass
 
 
-def _archive_in_steps(ended_by: datetime) -> Iterator[None]:
-    due = LiveHand.objects.filter(ended_at__lte=ended_by).select_related("table").order_by("pk")
+def _archive_in_steps(**which: object) -> Iterator[None]:
+    due = LiveHand.objects.filter(**which).select_related("table").order_by("pk")
     # Going on by id passes over a hand that cannot be read, which would block all behind it.
     last = 0
     while hands := list(due.filter(pk__gt=last)[:_HANDS_A_READ]):

@@ -1,0 +1,1 @@
+"""A club of computer players with a season behind it, to look round."""
