@@ -19,7 +19,7 @@ class TokenAuthentication(BaseAuthentication):
             "member__player", "member__club", "member__wallet"
         )
         token = live.filter(digest=digest_of(secret.strip())).first()
-        if token is None or token.member.player is None or not token.member.player.is_active:
+        if token is None or token.member.player is None:
             message = _("This token is mistyped or revoked. Make a new one under Club, API.")
             raise AuthenticationFailed(message, "invalid_token")
         services.note_use(token)

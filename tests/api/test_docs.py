@@ -1,0 +1,61 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from api.services import make_token
+from tests.config.test_routes import ROUTES
+
+MANUAL = (settings.BASE_DIR / "docs" / "api.md").read_text()
+
+
+def test_the_curl_examples_work(web, played, member, tmp_path):
+    if not shutil.which("curl"):
+        pytest.skip("the manual's examples: curl is not installed")
+    environment = {
+        "PATH": os.environ["PATH"],
+        "TOKEN": make_token(member, "Manual"),
+        "CLUB": f"{web}/api/v1/clubs/friday-club",
+        **{
+            name: str(played.route[f"{name.lower()}_id"])
+            for name in ("MEMBER", "SEASON", "TOURNAMENT")
+        },
+    }
+    commands = re.findall(r"^curl (?:.*\\\n)*.*", MANUAL, re.MULTILINE)
+    assert len(commands) >= 6
+    for command in commands:
+        strict = command.replace("curl", "curl --fail --silent --show-error", 1)
+        ran = subprocess.run(strict, shell=True, env=environment, cwd=tmp_path, capture_output=True)
+        assert ran.returncode == 0, (command, ran.stderr)
+        assert "Marta" in ran.stdout.decode() or " -o " in command or "statement" in command, (
+            command
+        )
+    assert ",Marta,25.0," in (tmp_path / "standings.csv").read_text()
+    assert (tmp_path / "hands.txt").read_text().count("Dealt to Marta") == 2
+
+
+def test_the_manual_lists_every_endpoint_of_a_club():
+    listed = re.findall(r"^\| `([a-z][^`]*[/G])` \|", MANUAL, re.MULTILINE)
+    assert (
+        len(listed)
+        == sum(name.startswith("api:") and "slug" in ROUTES[name] for name in ROUTES) - 1
+    )
+
+
+def test_a_member_makes_a_token_and_tries_the_reference(web, browser, member):
+    page = browser.session_of(member, web, "/clubs/friday-club/members/")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.get_by_role("link", name="API").click()
+    page.get_by_label("What is it for?").fill("Standings spreadsheet")
+    page.get_by_role("button", name="Make a token").click()
+    expect(page.get_by_label("A command to try")).to_have_value(re.compile("Bearer kareta_"))
+    page.get_by_role("link", name="Browse the API reference").click()
+    page.get_by_text("Members and guests").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"Marta"')
+    assert all(url.startswith((web, "data:", "blob:")) for url in asked)
