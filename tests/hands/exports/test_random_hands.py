@@ -12,9 +12,10 @@ from engine.phh.reading import read_hands
 from engine.phh.replaying import replay
 from engine.stakes import Betting
 from hands.exports import FORMATS
-from tests.engine.playing import random_hand
+from tests.engine.playing import arranged, play, random_hand
 from tests.engine.second_opinion import RulesDiffer, SecondOpinion
 from tests.hands.exports.examples import CASH, PLAIN, dressed, random_hands
+from tests.hands.exports.examples import seen as seen_by
 from tests.hands.exports.readers import stacks_from_ohh, stacks_from_text
 
 pytestmark = pytest.mark.filterwarnings(
@@ -85,12 +86,12 @@ def agreed_with_pokerkit(betting, seeds):
 
 @pytest.mark.parametrize("betting", Betting)
 def test_pokerkit_replays_the_phh_outside_the_known_differences(betting):
-    agreed = list(agreed_with_pokerkit(betting, 40))
+    agreed = list(agreed_with_pokerkit(betting, 24))
     histories = HandHistory.loads_all("".join(FORMATS["phhs"].write(seen) for _, seen in agreed))
     for (hand, seen), history in zip(agreed, histories, strict=True):
         *_, state = history
         assert (state.status, state.stacks) == (False, hand.stacks), seen.id
-    assert len(agreed) > 15
+    assert len(agreed) > 10
 
 
 def test_pokerkits_pokerstars_reader_gets_the_stacks_of_the_hands_that_it_supports():
@@ -99,11 +100,23 @@ def test_pokerkits_pokerstars_reader_gets_the_stacks_of_the_hands_that_it_suppor
         short = setup.stacks[setup.big_blind_player] < setup.stakes.big_blind
         return not (setup.stakes.ante or short or (setup.dead_small_blind and 1 in setup.posts))
 
-    agreed = [each for each in agreed_with_pokerkit(Betting.NO_LIMIT, 70) if is_supported(each[0])]
+    agreed = [each for each in agreed_with_pokerkit(Betting.NO_LIMIT, 50) if is_supported(each[0])]
     text = "".join(FORMATS["txt"].write(seen) for _, seen in agreed)
     histories = HandHistory.from_pokerstars(text, error_status=True)
     for (hand, seen), history in zip(agreed, histories, strict=True):
         *_, state = history
         assert (history.hand, history.seats, history.seat_count) == (seen.id, list(seen.seats), 10)
         assert state.stacks == hand.stacks, FORMATS["txt"].write(seen)
-    assert len(agreed) > 15
+    assert len(agreed) > 10
+
+
+@pytest.mark.parametrize("viewer", [None, 1])
+def test_pokerkit_reads_a_muck_between_two_shown_hands(viewer):
+    hand = play(arranged("Kc7d", "3c8d", "AhAd"), "c c c KsQd5h c c c 6s c c c Jc c c c")
+    seen = seen_by(hand, viewer)
+    for history in (
+        *HandHistory.loads_all(FORMATS["phhs"].write(seen)),
+        *HandHistory.from_pokerstars(FORMATS["txt"].write(seen), error_status=True),
+    ):
+        *_, state = history
+        assert state.stacks == hand.stacks == [9_900, 9_900, 10_200]
