@@ -26,8 +26,10 @@ def seated(tournament: Tournament) -> QuerySet[Entry]:
 
 def layouts(tournament: Tournament) -> list[Layout]:
     tables: dict[int, Layout] = {}
-    for table, seat in seated(tournament).values_list("table_number", "seat_number"):
-        tables.setdefault(table, Layout(table, set())).taken.add(seat)
+    playing = tournament.entries.still_in().order_by("table_number")
+    for table, seat in playing.values_list("table_number", "seat_number"):
+        if table and seat:
+            tables.setdefault(table, Layout(table, set())).taken.add(seat)
     return list(tables.values())
 
 

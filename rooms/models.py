@@ -31,7 +31,7 @@ class Step(models.Model):
         CANCELLED = "cancelled", _("The night is cancelled.")
         PAUSED = "paused", _("The clock is paused.")
         RESUMED = "resumed", _("The clock runs again.")
-        CHANGED_TIME = "changed_time", _("The clock is changed by %(minutes)+d min.")
+        CHANGED_TIME = "changed_time", _("The clock is changed by %(minutes)s min.")
         SET_LEVEL = "set_level", _("The clock is set to level %(number)s.")
         SKIPPED = "skipped", _("A level or break is ended early.")
         CALLED_BREAK = "called_break", _("A break of %(minutes)s min is called.")

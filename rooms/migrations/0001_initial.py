@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
                             ("cancelled", "The night is cancelled."),
                             ("paused", "The clock is paused."),
                             ("resumed", "The clock runs again."),
-                            ("changed_time", "The clock is changed by %(minutes)+d min."),
+                            ("changed_time", "The clock is changed by %(minutes)s min."),
                             ("set_level", "The clock is set to level %(number)s."),
                             ("skipped", "A level or break is ended early."),
                             ("called_break", "A break of %(minutes)s min is called."),

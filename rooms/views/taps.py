@@ -31,7 +31,8 @@ def desk_of(tournament: Tournament) -> str:
 
 def tap_of(request: HttpRequest, me: Member, tournament: Tournament) -> Tap:
     """A tap is repeated if the same button sends the same things from the same copy of a page."""
-    sent = dict(request.POST.lists()) | {"csrfmiddlewaretoken": []}
+    sent = dict(request.POST.lists())
+    sent.pop("csrfmiddlewaretoken", None)
     sent.setdefault("page", [uuid4().hex])
     key = sha256(json.dumps([request.path, sent], sort_keys=True).encode()).hexdigest()
     return Tap(me, tournament, key)

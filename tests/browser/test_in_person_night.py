@@ -16,6 +16,8 @@ from tests.helpers.rooms import Desk
 from tests.helpers.screens import serious_violations
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.embedded
+
 TELEVISION = {"width": 1920, "height": 1080}
 WALK_INS = ["Ania", "Bartek", "Celina", "Edek", "Franek", "Gosia", "Hubert", "Iza", "Jurek", "Kuba"]
 WALK_INS += ["Łucja"]
@@ -129,7 +131,7 @@ def test_a_night_of_fourteen_joins_the_season(web, browser, owner, director, mem
     press(phone, mover := guests_at(1)[0])
     expect(television.get_by_label("Seat moves")).to_contain_text(f"{mover} → Table 2")
     for table in (2, 1, 2):
-        bust(phone, guests_at(table)[0], guests_at(table)[1])
+        desk.bust(guests_at(table)[0], guests_at(table)[1:2])
     leaving = desk.at_table(2)
     press(phone, "Break table 2")
     expect(television.get_by_label("Seat moves").locator("strong")).to_have_count(len(leaving))
@@ -162,7 +164,6 @@ def test_a_night_of_fourteen_joins_the_season(web, browser, owner, director, mem
         expect(figures.last).to_have_text(str(points))
 
 
-@pytest.mark.embedded
 def test_the_television_counts_on_alone_whatever_its_own_clock_says(web, browser, owner, time):
     desk = Desk.opened(owner, "ABC", chip_values=[25, 100])
     time.now += 100

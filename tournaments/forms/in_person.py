@@ -1,9 +1,11 @@
 """Setting up a tournament that is played in a room."""
 
 import re
+from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.terms import TournamentForm, split_figures
@@ -62,6 +64,8 @@ class InPersonForm(TournamentForm):
         data = self.cleaned_data
         if data["weekly"] and not data["starts_at"]:
             raise forms.ValidationError({"starts_at": _("A weekly night needs a time.")})
+        if data["starts_at"] and abs(data["starts_at"] - timezone.now()) > timedelta(days=366):
+            raise forms.ValidationError({"starts_at": _("Choose a time within a year.")})
         start = Tournament.Start.AT_TIME if data["starts_at"] else Tournament.Start.BY_HAND
         self.instance.start, data["min_players"] = start, self.instance.min_players
 

@@ -23,6 +23,7 @@ from tournaments.services import directing, scheduling, structures
 from tournaments.views.finding import real_tournaments
 
 _USUAL_HOUR = 20
+_HABITS = ("venue", "unit", "buy_in", "chip_values", "starting_stack", "table_size")
 
 
 @club_view(Role.DIRECTOR)
@@ -102,8 +103,8 @@ def _form(request: HttpRequest, tournament: Tournament, *, fresh: bool) -> Tourn
 def _in_person_habits(me: Member) -> dict[str, Any]:
     """A club brings the same money, chips and tables as last time."""
     nights = real_tournaments(me).filter(venue=Tournament.Venue.ROOM).order_by("-pk")
-    habits = nights.values("unit", "buy_in", "chip_values", "starting_stack", "table_size").first()
-    return {"venue": Tournament.Venue.ROOM, "buy_in": 0, **(habits or {})}
+    last = nights.first() or Tournament(venue=Tournament.Venue.ROOM, buy_in=0)
+    return {name: getattr(last, name) for name in _HABITS}
 
 
 def _next_evening() -> datetime:

@@ -24,7 +24,8 @@ export function standingAt(clock, now) {
   if (!clock.started) return { ...standing, state: "waiting" };
   if (stopped && !calledBreak) return { ...standing, state: "paused" };
   if (!calledBreak || now >= clock.resumes_at) return standing;
-  return { ...standing, state: "break", left: clock.resumes_at - now };
+  const next = isBreak(stage) ? standing.next : stage;
+  return { ...standing, state: "break", left: clock.resumes_at - now, next };
 }
 
 function secondsUntilBreak(coming, left) {
