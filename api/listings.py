@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.core import signing
 from django.db.models import F, Q, QuerySet
-from django.db.models.expressions import Combinable
+from django.db.models.expressions import Expression
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -53,7 +53,7 @@ class Listing(Endpoint):
                 min_value=1,
                 max_value=self.max_limit,
                 required=False,
-                help_text=f"Rows on a page: {self.usual_limit} unless given. CSV has them all.",
+                help_text=f"Rows on a page: {self.usual_limit} unless given, or all in CSV.",
             ),
             "cursor": serializers.CharField(required=False, help_text="As `next` gives it."),
         }
@@ -104,7 +104,7 @@ class StoredListing(Listing):
     """Rows of a table. A page starts after the last one's key, so new rows shift nothing."""
 
     default_ordering = "-id"
-    orderings: ClassVar[Mapping[str, Combinable]] = {"id": F("pk")}
+    orderings: ClassVar[Mapping[str, F | Expression]] = {"id": F("pk")}
     """None of them may be null."""
 
     def rows(self) -> QuerySet[Any]:

@@ -31,7 +31,7 @@ class Schema(Endpoint):
     ]
 
     def get(self, request: Request) -> HttpResponse:
-        renderer = request.accepted_renderer
+        renderer: Any = request.accepted_renderer
         return HttpResponse(_rendered(type(renderer)), renderer.media_type)
 
 

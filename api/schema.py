@@ -23,7 +23,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
-    error = ProblemSerializer()  # type: ignore[assignment]
+    error = ProblemSerializer()
 
 
 class TokenScheme(OpenApiAuthenticationExtension):
@@ -48,7 +48,7 @@ class EndpointSchema(AutoSchema):
     def get_summary(self) -> str:
         return super().get_description().partition("\n")[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return super().get_description().partition("\n")[2].strip()
 
     def get_override_parameters(self) -> list[Any]:

@@ -51,8 +51,10 @@ def _count(player_id: int, minute: int) -> int:
     if settings.REDIS_URL:
         key = f"kareta:api-requests:{player_id}:{minute}"
         with suppress(RedisError):
-            shared, _ = _redis(settings.REDIS_URL).pipeline().incr(key).expire(key, 120).execute()
-            return max(own, int(shared))
+            together = _redis(settings.REDIS_URL).pipeline()
+            together.incr(key)
+            together.expire(key, 120)
+            return max(own, int(together.execute()[0]))
     return own
 
 

@@ -65,7 +65,7 @@ class Root(Detail):
     serializer_class = RootSerializer
 
     def find(self) -> dict[str, str]:
-        names = RootSerializer().fields
+        names = RootSerializer().get_fields()
         return {name: reverse(f"api:{name}", request=self.request) for name in names}
 
 

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
@@ -16,8 +17,19 @@ class Link(serializers.URLField):
         self._route = f"api:{route}"
 
     def to_representation(self, value: Any) -> str:
-        club = value if isinstance(value, Club) else self.context["me"].club
-        arguments = [club.slug] if self.source == "*" else [club.slug, value]
+        if self.source == "*":
+            return self._address(
+                (value if isinstance(value, Club) else self.context["me"].club).slug
+            )
+        before, _placeholder, after = self._pattern
+        return f"{before}{value}{after}"
+
+    @cached_property
+    def _pattern(self) -> tuple[str, str, str]:
+        """Reversing the route for each row would take longer than the rest of a list."""
+        return self._address(self.context["me"].club.slug, 0).rpartition("0")
+
+    def _address(self, *arguments: object) -> str:
         return str(self.context["request"].build_absolute_uri(reverse(self._route, args=arguments)))
 
 
@@ -29,5 +41,5 @@ class PersonSerializer(serializers.Serializer[Member]):
 class Number(serializers.FloatField):
     """A count stays whole: 3, and not 3.0."""
 
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return value

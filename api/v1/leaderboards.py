@@ -21,7 +21,7 @@ class BoardSerializer(serializers.Serializer[Board]):
     least_sample = serializers.IntegerField(help_text="Those with less have no rank.")
     percentage = serializers.BooleanField(source="is_percentage")
     has_unit = serializers.BooleanField(help_text="It counts money, and so takes `unit`.")
-    style = serializers.BooleanField(source="is_style")
+    playing_style = serializers.BooleanField(source="is_style")
     url = Link("leaderboard", "key")
 
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
@@ -50,7 +50,7 @@ class PlayerStatsSerializer(serializers.Serializer[Any]):
     cash = CashFiguresSerializer()
     playing_style = inline_serializer(
         "PlayingStyle",
-        {key: FigureSerializer(help_text=trait.meaning) for key, trait in TRAITS.items()},
+        {key: FigureSerializer(help_text=cast(str, trait.meaning)) for key, trait in TRAITS.items()},
         source="style",
         allow_null=True,
         help_text="Null unless it is yours, or the club shows everyone's.",

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from api import reference
 from api.v1 import clubs, hands, leaderboards, members, players, seasons, statement, tournaments
@@ -29,7 +29,7 @@ of_hand = [
     path("proof/", hands.HandProof.as_view(), name="hand-proof"),
     path("export.<slug:ending>", hands.HandExport.as_view(), name="hand-export"),
 ]
-of_club = [
+of_club: list[URLPattern | URLResolver] = [
     path("", clubs.ClubDetail.as_view(), name="club"),
     path("members/", members.MemberList.as_view(), name="members"),
     path("members/<int:member_id>/", include(of_member)),

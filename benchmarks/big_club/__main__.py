@@ -3,6 +3,7 @@
 import argparse
 import os
 from contextlib import closing
+from itertools import chain
 
 from django.db import connection
 
@@ -17,7 +18,7 @@ def main() -> None:
     parser.add_argument("--members", type=int, default=500)
     options = parser.parse_args()
     with installation(options.database) as folder:
-        from benchmarks.big_club import building, timing
+        from benchmarks.big_club import building, endpoints, timing
         from hands.models import ArchivedHand
 
         empty = timing.database_bytes()
@@ -29,7 +30,8 @@ def main() -> None:
         print(f"{hands:,} hands, {(timing.database_bytes() - empty) / hands:,.0f} bytes each")
         print("median    p95")
         with closing(Site(os.environ, folder)) as site:
-            for each in timing.time_pages(site.web.url, builder.owner):
+            club = site.web.url, builder.owner
+            for each in chain(timing.time_pages(*club), endpoints.time_endpoints(*club)):
                 print(f"{each.median_ms:6.0f} {each.p95_ms:6.0f} ms  {each.group}: {each.path}")
 
 
