@@ -20,7 +20,7 @@ from accounts.models import Member
 from hands.search import Order, Search
 from tables.hosts import Game, games_of
 
-_GAMES_OFFERED = 40
+_GAMES_OFFERED = 30
 _NIGHT = timedelta(hours=12)
 _KINDS = {"tournaments": True, "cash": False}
 _LARGEST = 2**62

@@ -50,7 +50,12 @@ class Participation(Findable):
 
     class Meta:
         indexes = [
-            models.Index(fields=["member", "started_at", "hand", "pot", *_TESTED], name="by_member")
+            models.Index(
+                fields=["member", "started_at", "hand", "pot", *_TESTED], name="by_member"
+            ),
+            models.Index(
+                fields=["member", "pot", "hand", "started_at", *_TESTED], name="by_member_and_pot"
+            ),
         ]
 
     def __str__(self) -> str:

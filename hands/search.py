@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ from tables.models import LiveHand, Table
 
 _HANDS_A_BATCH = 100
 _LIVE_HANDS_A_READ = 50
+_RARE = 500
 
 
 class Cursor(NamedTuple):
@@ -85,8 +87,8 @@ class Search:
 
     def _archived(self, size: int, after: Cursor | None) -> list[Record]:
         rows: QuerySet[Any]
-        if self._names_tables:
-            rows, key = ArchivedHand.objects.filter(table__in=self._tables()), "id"
+        if self._table_ids is not None:
+            rows, key = ArchivedHand.objects.filter(table__in=self._table_ids), "id"
             if self.player_id:
                 dealt_in = Participation.objects.filter(hand=OuterRef("pk"), member=self.player_id)
                 rows = rows.filter(Exists(dealt_in))
@@ -95,11 +97,17 @@ class Search:
         else:
             rows, key = ArchivedHand.objects.filter(club=self.club), "id"
         rows = rows.filter(self._conditions(), self._past(after, key))
-        rows = rows.order_by(*self.order.by(key))
-        ids = list(rows.values_list(key, flat=True)[:size])
-        found = ArchivedHand.objects.filter(pk__in=ids)
+        found = ArchivedHand.objects.filter(pk__in=self._first_ids(rows, key, size))
         # Not in the query, where it could lure SQLite away from the key.
         return [unpack(row) for row in found if row.club_id == self.club.pk]
+
+    def _first_ids(self, rows: QuerySet[Any], key: str, size: int) -> list[int]:
+        if self.order.column != "pot" and (self.least_pot or self.most_pot is not None):
+            # Going by time, a rare size of pot is found only by passing every other hand.
+            few = rows.order_by("pot").values_list(self.order.column, key)[:_RARE]
+            if len(few) < _RARE:
+                return [pk for _, pk in sorted(few, reverse=self.order.descending)[:size]]
+        return list(rows.order_by(*self.order.by(key)).values_list(key, flat=True)[:size])
 
     def _conditions(self) -> Q:
         wanted = {
@@ -127,8 +135,8 @@ class Search:
     def _unarchived(self, after: Cursor | None) -> Iterator[Record]:
         """The last few minutes' hands, which have no columns to search yet, in order of time."""
         live = LiveHand.objects.filter(table__club=self.club, ended_at__isnull=False)
-        if self._names_tables:
-            live = live.filter(table__in=self._tables())
+        if self._table_ids is not None:
+            live = live.filter(table__in=self._table_ids)
         if self.since:
             live = live.filter(started_at__gte=self.since)
         if self.before:
@@ -157,15 +165,15 @@ class Search:
             and (after is None or (at < after if self.order.descending else at > after))
         )
 
-    @property
-    def _names_tables(self) -> bool:
-        return bool(self.game or self.table_id)
-
-    def _tables(self) -> QuerySet[Table]:
-        tables = Table.objects.filter(club=self.club)
+    @cached_property
+    def _table_ids(self) -> list[int] | None:
+        """None if any table will do."""
+        if not (self.game or self.table_id):
+            return None
+        tables = Table.objects.filter(pk=self.table_id) if self.table_id else Table.objects.all()
         if self.game:
             tables = tables.filter(host_kind=self.game[0], host_id=self.game[1])
-        return tables.filter(pk=self.table_id) if self.table_id else tables
+        return [pk for pk, club_id in tables.values_list("pk", "club") if club_id == self.club.pk]
 
 
 def find_record(viewer: Member, hand_id: int) -> Record | None:

@@ -20,7 +20,8 @@ def ids(hands):
     return [hand.id for hand in hands]
 
 
-def test_every_filter_finds_what_a_scan_does_wherever_the_hands_are(real_db):
+def test_every_filter_finds_what_a_scan_does_wherever_the_hands_are(real_db, monkeypatch):
+    monkeypatch.setattr("hands.search._RARE", 5)  # so that pots are both common and rare
     with club_night(Plan(players=6, seats=3), seed=5) as night:
         played = [state.hand.id for state in night.hands()]
     for index, pk in enumerate(played):  # in pairs, so that pages break between equal times
