@@ -31,8 +31,8 @@ class Schema(Endpoint):
     ]
 
     def get(self, request: Request) -> HttpResponse:
-        renderer: Any = request.accepted_renderer
-        return HttpResponse(_rendered(type(renderer)), renderer.media_type)
+        renderer: Any = type(request.accepted_renderer)
+        return HttpResponse(_rendered(renderer), renderer.media_type)
 
 
 class Reference(Endpoint):

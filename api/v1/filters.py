@@ -48,7 +48,9 @@ def scope_of(endpoint: Endpoint) -> Scope:
     given = QueryDict(urlencode({k: v for k, v in endpoint.query.items() if k in SCOPE}))
     form = ScopeForm(endpoint.me.club, given)
     if not form.is_valid():
-        raise ValidationError({name: list(map(str, faults)) for name, faults in form.errors.items()})
+        raise ValidationError(
+            {name: list(map(str, faults)) for name, faults in form.errors.items()}
+        )
     return form.scope()
 
 

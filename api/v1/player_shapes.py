@@ -50,7 +50,10 @@ class PlayerStatsSerializer(serializers.Serializer[Any]):
     cash = CashFiguresSerializer()
     playing_style = inline_serializer(
         "PlayingStyle",
-        {key: FigureSerializer(help_text=cast(str, trait.meaning)) for key, trait in TRAITS.items()},
+        {
+            key: FigureSerializer(help_text=cast(str, trait.meaning))
+            for key, trait in TRAITS.items()
+        },
         source="style",
         allow_null=True,
         help_text="Null unless it is yours, or the club shows everyone's.",
