@@ -1,13 +1,17 @@
 """The Celery app, and the sweeps that find whatever is due."""
 
 import os
+import sys
 from typing import Any
 
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings.site")
 
+# Celery puts the current folder first on the path, where a stray csv.py would be imported.
+_path = sys.path.copy()
 app = Celery("kareta")
+sys.path[:] = _path
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()

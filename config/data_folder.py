@@ -38,8 +38,8 @@ def secret_key(folder: Path) -> str:
         with FileLock(folder / "secret-key.lock"):
             path.touch(mode=0o600)
             if not path.stat().st_size:
-                path.write_text(secrets.token_urlsafe(50))
-            return path.read_text().strip()
+                path.write_text(secrets.token_urlsafe(50), encoding="utf-8")
+            return path.read_text(encoding="utf-8").strip()
     except OSError as error:
         raise _unusable(folder, error) from error
 

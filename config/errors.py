@@ -1,7 +1,28 @@
+"""Pages for requests that are refused before any view sees them."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
+from django.views import defaults
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form that failed the CSRF check: nearly always one opened before logging in."""
+    here = f"{request.scheme}://{request.get_host()}"
+    if request.headers.get("Origin", here) not in (here, settings.PUBLIC_URL, "null"):
+        return _wrong_address(request, status=403)
     return render(request, "stale_form.html", status=403)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not isinstance(exception, DisallowedHost):
+        return defaults.bad_request(request, exception)
+    # The middleware that picks a language has not run.
+    with translation.override(translation.get_language_from_request(request)):
+        return _wrong_address(request, status=400)
+
+
+def _wrong_address(request: HttpRequest, status: int) -> HttpResponse:
+    return render(request, "wrong_address.html", {"address": settings.PUBLIC_URL}, status=status)

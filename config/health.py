@@ -15,7 +15,7 @@ from tables.services import heartbeat
 def healthz(request: HttpRequest) -> JsonResponse:
     parts = {"database": _database_answers()}
     if settings.REDIS_URL:
-        parts["redis"] = _redis_answers()
+        parts["redis"] = redis_answers()
     if parts["database"]:
         parts["worker"] = not heartbeat.worker_is_silent()
     healthy = all(parts.values())
@@ -35,7 +35,7 @@ def _database_answers() -> bool:
     return True
 
 
-def _redis_answers() -> bool:
+def redis_answers() -> bool:
     try:
         with redis.Redis.from_url(
             settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1

@@ -2,14 +2,21 @@
 
 import gc
 import ipaddress
+import re
 import socket
 import sys
+from contextlib import suppress
 
 import ifaddr
 import uvicorn
 
 # Frames past this close the socket; the consumers refuse far smaller ones with an error.
 _MAX_FRAME_BYTES = 64 * 1024
+_OPEN_FILES = (65_536, 10_240)  # the second is as many as some versions of macOS allow
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|docker|tap|u?tun|veth|virbr|wg|zt)|tailscale|vbox|virtual|vmnet|vpn|wireguard",
+    re.IGNORECASE,
+)
 
 
 def web_server() -> uvicorn.Server:
@@ -36,6 +43,18 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
 
 
+def allow_many_sockets() -> None:
+    """Each socket is an open file, and a process starts with 256 on macOS and 1,024 on Linux."""
+    if sys.platform != "win32":  # which has neither the module nor the limit
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in sorted({*_OPEN_FILES, min(ceiling, _OPEN_FILES[0])}):
+            if 0 <= allowed < wanted:
+                with suppress(OSError, ValueError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -43,21 +62,24 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
-    """The address to give to people, for a listening socket."""
+def addresses_of(listener: socket.socket) -> list[str]:
+    """Where people can reach a listening socket, the likeliest first."""
     host, port = listener.getsockname()[:2]
-    if ipaddress.ip_address(host).is_unspecified:
-        host = _network_address()
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    hosts = (_network_addresses() or ["127.0.0.1"]) if everywhere else [host]
+    return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 
-def _network_address() -> str:
-    addresses = [
-        ipaddress.ip_address(address.ip)
+def address_of(listener: socket.socket) -> str:
+    return addresses_of(listener)[0]
+
+
+def _network_addresses() -> list[str]:
+    # Home networks nearly always use 192.168, but so do the adapters of virtual machines.
+    ranked = sorted(
+        (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), not ip.startswith("192.168."), ip)
         for adapter in ifaddr.get_adapters()
-        for address in adapter.ips
-        if isinstance(address.ip, str)
-    ]
-    reachable = [str(ip) for ip in addresses if not ip.is_loopback and not ip.is_link_local]
-    # Home networks nearly always use 192.168; VPNs and containers take the other ranges.
-    return min(reachable, key=lambda ip: not ip.startswith("192.168."), default="127.0.0.1")
+        for ip in (each.ip for each in adapter.ips)
+        if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
+    )
+    return [ip for *_, ip in ranked]

@@ -4,6 +4,7 @@ from django.views import defaults
 from rest_framework.exceptions import NotFound
 
 from api.errors import BadRequest, ServerError, page_or
+from config.errors import bad_request
 from config.health import healthz
 from config.rules import rules
 from config.words import words
@@ -25,6 +26,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = page_or(BadRequest, defaults.bad_request)
+handler400 = page_or(BadRequest, bad_request)
 handler404 = page_or(NotFound, defaults.page_not_found)
 handler500 = page_or(ServerError, defaults.server_error)

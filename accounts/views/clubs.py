@@ -58,8 +58,7 @@ def invitation_links(request: HttpRequest, me: Member) -> HttpResponse:
         (invitation, addresses.link_to_share(request, invitation.get_absolute_url()))
         for invitation in me.club.invitations.usable().order_by("-pk")
     ]
-    local = addresses.is_loopback(addresses.link_to_share(request, "/"))
-    return render(request, "accounts/invitations.html", {"links": links, "local": local})
+    return render(request, "accounts/invitations.html", {"links": links})
 
 
 @require_POST

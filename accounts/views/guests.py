@@ -33,7 +33,6 @@ def guest_page(request: HttpRequest, guest: Member) -> HttpResponse:
         "member": guest,
         "invitation": invitation,
         "link": link,
-        "local": addresses.is_loopback(link),
         "namesake": namesake,
         "merge_form": MergeForm(guest, initial={"member": namesake}),
     }

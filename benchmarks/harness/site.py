@@ -113,6 +113,6 @@ class Site:
             process.kill()
 
     def _celery(self, role: str, *options: str) -> Process:
-        command = [BIN / "celery", "--app=config", role, *options]
+        command = [BIN / "kareta", role, *options]
         self.processes.append(Process(command, self.environment, self._logs / f"{role}.log"))
         return self.processes[-1]

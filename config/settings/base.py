@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "config.public_address.at_the_public_address",
     "django.middleware.security.SecurityMiddleware",
     "config.static_files.CompressingStaticMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -187,6 +188,8 @@ LOGGING = {
         # Below this level they log the paths of refused requests, and some paths are secrets.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        # The page that the visitor gets names the fix, and scanners would fill the log.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
     },
 }

@@ -1,33 +1,17 @@
-"""A real site, set up from the environment. docs/hosting.md lists the variables."""
+"""A real site, set up from the environment. docs/settings-and-limits.md has the variables."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from config import data_folder, databases
+from config import data_folder, databases, variables
 from config.settings.base import *  # noqa: F403
-
-
-def _url(name: str, example: str, is_usable: Callable[[SplitResult], object]) -> str:
-    """The address in a variable, if any. A refusal never repeats it: it may hold a password."""
-    value = os.environ.get(name, "").strip()
-    with suppress(ValueError):  # for an unclosed bracket, or a port that is no number
-        url = urlsplit(value)
-        if not value or (url.port != 0 and is_usable(url)):
-            return value
-    raise ImproperlyConfigured(f"{name} must look like {example}, or be left unset.")
-
-
-def _is_origin(url: SplitResult) -> bool:
-    extras = url.username or url.path.strip("/") or url.query or url.fragment
-    return url.scheme in ("http", "https") and bool(url.hostname) and not extras
 
 
 DATA_FOLDER = data_folder.prepare(
@@ -40,7 +24,7 @@ if daily_backups := os.environ.get("KARETA_DAILY_BACKUPS", "").strip():
         raise ImproperlyConfigured("KARETA_DAILY_BACKUPS must be how many to keep, or 0 for none.")
     DAILY_BACKUPS = int(daily_backups)
 
-if database_url := _url(
+if database_url := variables.url(
     "DATABASE_URL",
     "postgres://user:password@host/name",
     lambda url: url.scheme in ("postgres", "postgresql") and url.path.strip("/"),
@@ -49,7 +33,7 @@ if database_url := _url(
 else:
     DATABASES = {"default": databases.sqlite(data_folder.database_file(DATA_FOLDER))}
 
-REDIS_URL = _url("REDIS_URL", "redis://host:6379/0", lambda url: url.scheme in ("redis", "rediss"))
+REDIS_URL = variables.url("REDIS_URL", "redis://host:6379/0", lambda url: url.scheme in ("redis", "rediss"))
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CHANNEL_LAYERS = {
@@ -62,14 +46,24 @@ if REDIS_URL:
 # Without a public address, friends reach the site by whatever name this machine has for them.
 # No link in an e-mail is ever built from the Host header.
 ALLOWED_HOSTS = ["*"]
-if public_url := _url("KARETA_URL", "https://poker.example.org", _is_origin):
-    PUBLIC_URL = public_url.rstrip("/").lower()
+if PUBLIC_URL := variables.public_url():
     public = urlsplit(PUBLIC_URL)
     ALLOWED_HOSTS = [split_domain_port(public.netloc)[0], "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+    variables.require_a_long_key(SECRET_KEY)
+    if public.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        # config/public_address.py writes this header, so the proxy need not.
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+        SILENCED_SYSTEM_CHECKS = [
+            *SILENCED_SYSTEM_CHECKS,  # noqa: F405
+            "security.W005",  # HSTS for subdomains: they are not Kareta's to decide for
+            "security.W021",  # HSTS preloading: likewise
+            "security.W008",  # redirecting to HTTPS: only the proxy knows what the browser used
+        ]
 
-if email_url := _url(
+if email_url := variables.url(
     "EMAIL_URL",
     "smtp+tls://user:password@host:587",
     lambda url: url.scheme in environ.Env.EMAIL_SCHEMES,
@@ -77,4 +71,4 @@ if email_url := _url(
     SENDS_EMAIL = True
     globals().update(environ.Env.email_url_config(email_url))
     EMAIL_TIMEOUT = 20
-    DEFAULT_FROM_EMAIL = os.environ.get("KARETA_FROM_EMAIL") or "kareta@localhost"
+    DEFAULT_FROM_EMAIL = variables.sender()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
-from accounts.addresses import is_loopback, link_to_share
+from accounts.addresses import link_to_share
 from accounts.forms.base import submitted
 from accounts.models import Member, Role
 from leagues.forms import PublicNamesForm
@@ -39,7 +39,6 @@ def sharing(request: HttpRequest, me: Member) -> HttpResponse:
         "json_address": link_to_share(request, reverse("public-json", args=[me.club.slug])),
         # A plain string again, so that the page shows the markup and does not obey it.
         "snippet": "".join(format_html(frame, address, me.club.name)),
-        "local": is_loopback(address),
     }
     return render(request, "leagues/sharing.html", context)
 
@@ -61,7 +60,6 @@ def calendar(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "address": address,
         "subscription": "webcal://" + address.partition("://")[2],
-        "local": is_loopback(address),
     }
     return render(request, "leagues/calendar.html", context)
 

@@ -38,7 +38,6 @@ def desk(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
         "finish": outlook.expected_finish(tournament),
         "results": standings(tournament) if tournament.is_over else [],
         "link": link,
-        "local": addresses.is_loopback(link),
     }
     return _live_page(request, tournament, "desk", context)
 

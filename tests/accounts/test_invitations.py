@@ -32,10 +32,13 @@ def test_a_host_on_localhost_gets_links_that_phones_can_open(as_, owner, club, s
         return as_(owner).get(url("invitations", club), headers={"Host": "localhost:8000"}).text
 
     assert "only on this computer" in page()
+    assert "serve --lan" in page()
     settings.DATA_FOLDER = tmp_path
     (tmp_path / "address").write_text("http://laptop.example:8000")
     assert "http://laptop.example:8000/join/" in page()
-    assert "only on this computer" not in page()
+    assert "work only on" not in page()
+    (tmp_path / "address").write_text("http://192.168.1.20:8000")
+    assert "only on the same Wi-Fi" in page()
 
 
 @pytest.mark.parametrize(("minutes", "status"), [(-1, 200), (1, 404)])

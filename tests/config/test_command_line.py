@@ -1,15 +1,54 @@
+import shlex
 import sys
+import tomllib
 
+import pytest
 from django.conf import settings
 
+from config.commands import Commands
 from tests.config.commands import complaint, kareta
+
+SWITCHED_OFF = {"changepassword", "createsuperuser"}
+OURS = {
+    path.stem.replace("_", "-") for path in settings.BASE_DIR.glob("*/management/commands/[a-z]*.py")
+} - SWITCHED_OFF
+
+
+def test_help_lists_our_commands_first_and_the_version_is_ours(tmp_path):
+    ours, djangos = kareta(tmp_path / "data", "--help").stdout.split("Django's commands:")
+    assert ours.split("Commands:")[1].split()[0] == "serve"
+    assert [name for name in OURS if f"\n  {name} " not in ours] == []
+    assert "migrate" in djangos
+    project = tomllib.loads((settings.BASE_DIR / "pyproject.toml").read_text())["project"]
+    assert kareta(tmp_path / "data", "--version").stdout == project["version"] + "\n"
+    assert "--settings" not in kareta(tmp_path / "data", "serve", "--help").stdout
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("name", sorted(OURS))
+def test_every_command_has_an_example_that_it_accepts(name):
+    commands = Commands(["kareta"])
+    command = commands.fetch_command(name)
+    example = command.help.partition("Example: ")[2]
+    assert shlex.split(example)[:2] == ["kareta", name]
+    assert example in commands.main_help_text()
+    command.create_parser("kareta", name).parse_args(shlex.split(example)[2:])
+
+
+def test_a_worker_without_redis_says_who_does_its_work(tmp_path):
+    assert "`kareta serve` does this work" in complaint(kareta(tmp_path, "worker"))
+
+
+def test_a_name_is_printed_whatever_the_code_page(tmp_path):
+    line = complaint(kareta(tmp_path, "replay", "Łódź.phh", PYTHONIOENCODING="cp1252"))
+    assert "Łódź.phh" in line
 
 
 def test_kareta_and_manage_py_list_the_same_commands(tmp_path):
     manage_py = (sys.executable, settings.BASE_DIR / "manage.py")
     listed = kareta(tmp_path, "help", "--commands").stdout
     assert kareta(tmp_path, "help", "--commands", program=manage_py).stdout == listed
-    assert {"serve", "audit", "replay", "simulate", "reset_link"} <= set(listed.split())
+    assert {"serve", "audit", "replay", "simulate", "reset-link"} <= set(listed.split())
 
 
 def test_help_knows_a_command_by_its_hyphens_and_makes_no_data_folder(tmp_path):

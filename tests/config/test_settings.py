@@ -26,6 +26,10 @@ def load(tmp_path):
         ("KARETA_URL", "https://poker.example:port"),
         ("KARETA_URL", "https://me:hunter2@poker.example"),
         ("KARETA_URL", "https://[::1"),
+        ("KARETA_URL", "http://0.0.0.0:8000"),
+        ("KARETA_URL", "https://*.poker.example"),
+        ("KARETA_URL", "https://poker..example"),
+        ("KARETA_URL", "https://poker.example, https://club.example"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/kareta"),
         ("DATABASE_URL", "postgres://me:hunter2@localhost:port/kareta"),
         ("DATABASE_URL", "postgres://me:hunter2@localhost"),
@@ -47,6 +51,32 @@ def test_a_public_address_limits_hosts_and_secures_cookies(load):
     assert site["CSRF_TRUSTED_ORIGINS"] == [site["PUBLIC_URL"]] == ["https://poker.example"]
     assert site["ALLOWED_HOSTS"] == ["poker.example", "localhost", "127.0.0.1", "[::1]"]
     assert site["SESSION_COOKIE_SECURE"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("https://poker.example:443", "https://poker.example"),
+        (" http://poker.example.:80/ ", "http://poker.example"),
+        ("https://poker.example:8443", "https://poker.example:8443"),
+        ("https://piątek.example", "https://xn--pitek-4wa.example"),
+    ],
+)
+def test_a_public_address_is_spelled_as_browsers_spell_it(load, typed, origin):
+    assert load(KARETA_URL=typed)["PUBLIC_URL"] == origin
+
+
+def test_a_public_site_refuses_a_short_key(load):
+    with pytest.raises(ImproperlyConfigured, match=r"KARETA_SECRET_KEY must .* Leave it unset"):
+        load(KARETA_URL="https://poker.example", KARETA_SECRET_KEY="change-me")
+
+
+def test_a_sender_must_be_an_address(load):
+    mail = {"EMAIL_URL": "smtp://mail.example"}
+    named = "Friday Club <club@poker.example>"
+    assert load(**mail, KARETA_FROM_EMAIL=named)["DEFAULT_FROM_EMAIL"] == named
+    with pytest.raises(ImproperlyConfigured, match="KARETA_FROM_EMAIL must look like"):
+        load(**mail, KARETA_FROM_EMAIL="Friday Club")
 
 
 def test_a_public_ipv6_address_is_allowed_as_browsers_send_it(load):

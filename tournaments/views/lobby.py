@@ -71,7 +71,6 @@ def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> di
     link = addresses.link_to_share(request, tournament.get_absolute_url())
     parts: dict[str, Any] = {
         "levels": stages_of(tournament),
-        "local": addresses.is_loopback(link),
         "invitation": render_to_string(
             "tournaments/invitation.txt", {"tournament": tournament, "link": link}
         ).strip(),

@@ -6,32 +6,36 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from rich.console import Console
+from uvicorn.server import HANDLED_SIGNALS
 
 from accounts import addresses
 from accounts.management.site_command import sole_use_of_data_folder
-from accounts.services.players import first_account_path
 from backups.upgrading import upgrade
 from config import server
 from config.embedded import celery_threads
+from config.greeting import greet
+from config.health import redis_answers
 
 
 class Command(BaseCommand):
-    help = "Run the site. Example: kareta serve --host 0.0.0.0 --port 8000"
+    help = "Run the site. Example: kareta serve --lan"
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--host",
-            default="127.0.0.1",
-            help="the address to listen on; 0.0.0.0 lets in other devices (default: %(default)s)",
-        )
+        where = parser.add_mutually_exclusive_group().add_argument
+        where("--lan", action="store_true", help="let in phones on this network, by a QR code")
+        where("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument(
             "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
         )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, lan: bool, host: str, port: int, **options: Any) -> None:
+        if lan:
+            _require_an_address_for_phones()
+            host = "0.0.0.0"
         web = server.web_server()
         # uvicorn raises a signal again once it has stopped, which must not cut our clean-up short.
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in HANDLED_SIGNALS:
             signal.signal(number, web.handle_exit)
         with ExitStack() as running:
             if not settings.REDIS_URL:
@@ -40,24 +44,25 @@ class Command(BaseCommand):
             upgrade()
             if not settings.REDIS_URL:
                 running.enter_context(celery_threads())
-            addresses.remember(server.address_of(listener))
-            self._greet()
+            elif not redis_answers():
+                # Not fatal: play goes on without Redis, and a restart must not wait for it.
+                self.stderr.write("Redis does not answer. Start it, or correct REDIS_URL.")
+            addresses.remember(settings.PUBLIC_URL or server.address_of(listener))
+            console = Console(file=self.stdout._out, highlight=False)
+            greet(console, server.addresses_of(listener), lan=lan)
             connection.close()
+            server.allow_many_sockets()
             server.tune_interpreter()
             web.run(sockets=[listener])
 
-    def _greet(self) -> None:
-        address = addresses.site_url()
-        if path := first_account_path():
-            self.stdout.write("Kareta is running. Open this link to make the first account:")
-            self.stdout.write(f"\n    {address}{path}\n\n")
-        else:
-            self.stdout.write(f"Kareta is running at {address}/")
-        if addresses.is_loopback(address):
-            self.stdout.write("Only this computer can reach it. To let phones on your network in,")
-            self.stdout.write("start it with: serve --host 0.0.0.0")
-        self.stdout.write(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.")
-        self.stdout.flush()
+
+def _require_an_address_for_phones() -> None:
+    public = settings.PUBLIC_URL
+    if public.startswith("https:") or addresses.is_loopback(public):
+        raise CommandError(
+            f"--lan serves phones over plain HTTP, but KARETA_URL is {public}. "
+            "Unset KARETA_URL, or leave out --lan."
+        )
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -24,7 +24,8 @@ _CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 class Command(BaseCommand):
     help = (
         "Replay the hands of a PHH file by Kareta's rules. Exits 1 if a hand is illegal or misses "
-        "its recorded finishing stacks, and 2 if the file cannot be read."
+        "its recorded finishing stacks, and 2 if the file cannot be read. "
+        "Example: kareta replay night.phhs"
     )
     requires_system_checks = []
 

@@ -1,0 +1,73 @@
+"""Finding and listing commands: Kareta's own first, and spelled with hyphens."""
+
+import re
+import textwrap
+from typing import NamedTuple
+
+from django.core.management import (
+    BaseCommand,
+    ManagementUtility,
+    get_commands,
+    load_command_class,
+)
+
+_EXAMPLE = " Example: "
+_WIDTH = 100
+_DJANGOS_OPTIONS = {
+    "--force-color",
+    "--no-color",
+    "--pythonpath",
+    "--settings",
+    "--skip-checks",
+    "--traceback",
+    "--verbosity",
+    "--version",
+}
+
+
+class _Entry(NamedTuple):
+    summary: str
+    example: str
+
+
+class Commands(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        # The module that holds a command cannot have a hyphen in its name.
+        module = subcommand.replace("-", "_")
+        command = super().fetch_command(module if module in get_commands() else subcommand)
+        if _EXAMPLE in command.help:
+            command.suppressed_base_arguments = _DJANGOS_OPTIONS
+        return command
+
+    def main_help_text(self, commands_only: bool = False) -> str:
+        own = _own_commands()
+        others = sorted(
+            name
+            for name, app in get_commands().items()
+            if name.replace("_", "-") not in own and (commands_only or app.startswith("django."))
+        )
+        if commands_only:
+            return "\n".join([*own, *others])
+        lines = ["Kareta, the site a poker club hosts for itself.", "", "Commands:"]
+        column = max(map(len, own)) + 4
+        for name, entry in own.items():
+            lines += _wrapped(entry.summary, f"  {name}".ljust(column))
+            lines.append(" " * (column + 2) + entry.example)
+        lines += ["", "Django's commands:", *_wrapped(", ".join(others), "  "), ""]
+        lines.append("`kareta COMMAND --help` explains one. `kareta --version` prints the version.")
+        return "\n".join(lines)
+
+
+def _own_commands() -> dict[str, _Entry]:
+    """Those whose help ends in an example."""
+    found = {}
+    for name, app in sorted(get_commands().items(), key=lambda each: (each[0] != "serve", each)):
+        if not app.startswith("django."):
+            about, _, example = load_command_class(app, name).help.partition(_EXAMPLE)
+            if example.startswith("kareta "):
+                found[name.replace("_", "-")] = _Entry(re.split(r"(?<=\.) ", about)[0], example)
+    return found
+
+
+def _wrapped(text: str, lead: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))

@@ -1,0 +1,51 @@
+"""Serving at ``KARETA_URL``, whatever a proxy or a tunnel has made of the request on its way."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from asgiref.sync import iscoroutinefunction, markcoroutinefunction
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.decorators import sync_and_async_middleware
+
+from accounts.addresses import reach_of
+
+_Handler = Callable[[HttpRequest], Any]
+
+
+@sync_and_async_middleware
+def at_the_public_address(get_response: _Handler) -> _Handler:
+    """Proxies differ in what they pass on, so the scheme and the host come from the setting.
+
+    Nothing is redirected: behind two proxies, HTTPS can look like HTTP, and that would loop.
+    """
+
+    def middleware(request: HttpRequest) -> Any:
+        if settings.PUBLIC_URL and _is_for_the_public_address(request.META):
+            public = urlsplit(settings.PUBLIC_URL)
+            request.META.update(HTTP_HOST=public.netloc, HTTP_X_FORWARDED_PROTO=public.scheme)
+        return get_response(request)
+
+    return markcoroutinefunction(middleware) if iscoroutinefunction(get_response) else middleware
+
+
+def _is_for_the_public_address(meta: dict[str, Any]) -> bool:
+    host = meta.get("HTTP_HOST", "")
+    name, forwarded, public = (
+        split_domain_port(each)[0]
+        for each in (
+            host,
+            meta.get("HTTP_X_FORWARDED_HOST", ""),
+            urlsplit(settings.PUBLIC_URL).netloc,
+        )
+    )
+    try:
+        reach = reach_of(f"http://{name}")
+    except ValueError:  # brackets around something that is no address
+        return False
+    if reach == "computer" and meta.get("HTTP_ORIGIN") == f"http://{host}":
+        return False  # a browser on this very computer, which went through no proxy
+    # A proxy that rewrites the host writes its own name for this process: 127.0.0.1, or "web".
+    return public in (name, forwarded) or reach != "internet"
