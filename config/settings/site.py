@@ -13,7 +13,6 @@ from django.http.request import split_domain_port
 from config import data_folder, databases, variables
 from config.settings.base import *  # noqa: F403
 
-
 DATA_FOLDER = data_folder.prepare(
     Path(os.environ.get("KARETA_DATA") or platformdirs.user_data_dir("kareta", appauthor=False))
 )
@@ -33,7 +32,9 @@ if database_url := variables.url(
 else:
     DATABASES = {"default": databases.sqlite(data_folder.database_file(DATA_FOLDER))}
 
-REDIS_URL = variables.url("REDIS_URL", "redis://host:6379/0", lambda url: url.scheme in ("redis", "rediss"))
+REDIS_URL = variables.url(
+    "REDIS_URL", "redis://host:6379/0", lambda url: url.scheme in ("redis", "rediss")
+)
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CHANNEL_LAYERS = {

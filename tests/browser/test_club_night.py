@@ -5,21 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.harness.waiting import wait_until
-from tests.helpers.browser import LAPTOP, go_all_in, is_to_act
-
-PASSWORD = "four of a kind"
-
-
-def sign_up(page, link, nickname):
-    page.goto(link)
-    page.get_by_label("Nickname").fill(nickname)
-    page.get_by_label("Password").fill(PASSWORD)
-
-
-def open_club(site, page):
-    sign_up(page, re.search(r"http\S+/setup/\S+", site.web.output)[0], "Hania")
-    page.get_by_label("Club name").fill("Piątek")
-    page.get_by_role("button", name="Open the club").click()
+from tests.helpers.browser import LAPTOP, go_all_in, is_to_act, open_club, sign_up
 
 
 def schedule_with_a_short_first_level(host):
@@ -44,7 +30,7 @@ def schedule_with_a_short_first_level(host):
 
 def test_three_friends_play_from_the_first_link_to_their_prizes(site, browser):
     host = browser.session(LAPTOP, timezone_id="Europe/Warsaw")
-    open_club(site, host)
+    open_club(site.web, host)
     host.get_by_role("link", name="Invite friends").click()
     invitation = host.get_by_role("textbox", name="Invitation link").input_value()
     pages = {"Hania": host, "Bartek": browser.session(), "Zoë <b>": browser.session()}
@@ -102,7 +88,7 @@ def test_three_friends_play_from_the_first_link_to_their_prizes(site, browser):
 
 def test_a_host_alone_is_one_click_from_a_hand_against_bots(site, browser):
     host = browser.session()
-    open_club(site, host)
+    open_club(site.web, host)
     host.get_by_role("button", name="Practise against bots").click()
     expect(host.locator(".seat:not(.empty)")).to_have_count(6)
     wait_until(lambda: is_to_act(host))

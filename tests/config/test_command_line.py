@@ -10,7 +10,8 @@ from tests.config.commands import complaint, kareta
 
 SWITCHED_OFF = {"changepassword", "createsuperuser"}
 OURS = {
-    path.stem.replace("_", "-") for path in settings.BASE_DIR.glob("*/management/commands/[a-z]*.py")
+    path.stem.replace("_", "-")
+    for path in settings.BASE_DIR.glob("*/management/commands/[a-z]*.py")
 } - SWITCHED_OFF
 
 

@@ -1,8 +1,11 @@
+import re
+
 from benchmarks.harness.people import session_cookie
 from benchmarks.harness.waiting import PATIENCE_SECONDS
 
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1440, "height": 900}
+PASSWORD = "four of a kind"
 
 
 class Browser:
@@ -44,3 +47,15 @@ def go_all_in(page):
     if page.locator("#sizing").is_visible():
         page.get_by_role("button", name="Max").click()
     page.locator("#raise" if page.locator("#raise").is_enabled() else "#call").click()
+
+
+def sign_up(page, link, nickname):
+    page.goto(link)
+    page.get_by_label("Nickname").fill(nickname)
+    page.get_by_label("Password").fill(PASSWORD)
+
+
+def open_club(web, page):
+    sign_up(page, re.search(r"http\S+/setup/\S+", web.output)[0], "Hania")
+    page.get_by_label("Club name").fill("Piątek")
+    page.get_by_role("button", name="Open the club").click()

@@ -64,7 +64,9 @@ def test_pages_come_with_their_files_and_in_polish(visitor):
 
 def test_a_hand_is_played(served, visitor, sockets, folder):
     def post(path, **fields):
-        return visitor.post(path, data={"csrfmiddlewaretoken": visitor.cookies["csrftoken"], **fields})
+        return visitor.post(
+            path, data={"csrfmiddlewaretoken": visitor.cookies["csrftoken"], **fields}
+        )
 
     link = re.search(r"http\S+/setup/\S+", served.output)[0]
     visitor.get(link)
