@@ -32,7 +32,7 @@ const place = JSON.parse(sessionStorage.getItem(PLACE));
 sessionStorage.removeItem(PLACE);
 if (place?.path === location.pathname && !location.hash) {
   scrollTo(0, place.scrollY);
-  for (const tick of ticks()) tick.checked = !place.unticked.includes(tick.id);
+  for (const tick of ticks()) tick.checked &&= !place.unticked.includes(tick.id);
 }
 
 // Typing a name narrows the list, so that a member is not taken for a walk-in.
