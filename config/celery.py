@@ -30,5 +30,6 @@ app.conf.beat_schedule = {
     "stats": _every(30, "stats.tasks.catch_up"),
     "weekly tournaments": _every(60, "tournaments.tasks.schedule_repeats"),
     "wallets": _every(60, "accounts.tasks.top_up_wallets"),
+    "backups": _every(60, "backups.tasks.back_up_daily"),
     "spreadsheets": _every(600, "sheets.tasks.forget_old_uploads"),
 }

@@ -23,10 +23,14 @@ def require_database() -> None:
         raise CommandError(f"Cannot use the database {name}: {cause}", returncode=2) from None
 
 
+def is_out_of_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def require_site() -> None:
     require_database()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_out_of_date():
         raise CommandError(
             f"The database {connection.settings_dict['NAME']} is empty or out of date. "
             "Check KARETA_DATA and DATABASE_URL, or run `kareta serve` first.",

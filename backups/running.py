@@ -1,0 +1,38 @@
+"""Whether the site is running."""
+
+import time
+
+from django.core.management import CommandError
+from django.db import connection
+
+from accounts.management.site_command import sole_use_of_data_folder
+from tables import clock
+from tables.models import PlayClock
+
+_SEVERAL_BEATS_SECONDS = 2 * clock.STALE_AFTER_SECONDS
+
+
+def site_is_running() -> bool:
+    try:
+        with sole_use_of_data_folder():
+            return is_running_elsewhere()
+    except CommandError:
+        return True
+
+
+def is_running_elsewhere() -> bool:
+    """Processes on other machines hold no lock here, but they beat and sweep."""
+    if connection.vendor != "postgresql":
+        return False
+    if PlayClock._meta.db_table not in connection.introspection.table_names():
+        return False
+    last = _last_sign_of_life()
+    while abs(time.time() - last) < _SEVERAL_BEATS_SECONDS:
+        time.sleep(0.1)  # it may have been stopped a moment ago
+        if _last_sign_of_life() != last:
+            return True
+    return False
+
+
+def _last_sign_of_life() -> float:
+    return max(PlayClock.objects.values_list("beat_at", "swept_at").first() or [0])
