@@ -4,9 +4,11 @@ SQLite silently drops a table's triggers whenever a migration rebuilds it, so th
 after every ``migrate`` instead of by a migration, and the audit looks for them.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 
 _TABLE = "accounts_transfer"
 _TRIGGERS = {"transfer_refuses_update": "UPDATE", "transfer_refuses_delete": "DELETE"}
@@ -35,6 +37,25 @@ def lift() -> None:
     with connection.cursor() as cursor:
         for name in _TRIGGERS:
             cursor.execute(f"DROP TRIGGER IF EXISTS {name}{on_table}")
+
+
+@contextmanager
+def lifted() -> Iterator[None]:
+    """Only for taking a person's name out of notes. No other transaction sees them off."""
+    with transaction.atomic():
+        _switch(on=False)
+        yield
+        _switch(on=True)
+
+
+def _switch(*, on: bool) -> None:
+    if connection.vendor != "postgresql":
+        (install if on else lift)()
+        return
+    # Dropping them would wait for every reader, a backup too, with all payments queued behind.
+    with connection.cursor() as cursor:
+        for name in _TRIGGERS:
+            cursor.execute(f"ALTER TABLE {_TABLE} {'ENABLE' if on else 'DISABLE'} TRIGGER {name}")
 
 
 def missing() -> list[str]:

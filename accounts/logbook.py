@@ -71,4 +71,5 @@ TOOK_BACK_ALL = Deed(
 MADE_RESET_LINK = Deed(
     "made_reset_link", _("The site's operator made a password reset link for %(subject)s.")
 )
+BECAME_OPERATOR = Deed("became_operator", _("%(subject)s became the site’s operator."))
 RESET_PASSWORD = Deed("reset_password", _("The password of %(subject)s was reset."))

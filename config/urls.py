@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("sheets.urls")),
     path("", include("stats.urls")),
+    path("", include("privacy.urls")),
     path("", include("api.urls")),
     path("healthz", healthz, name="healthz"),
     path("rules/", rules, name="rules"),

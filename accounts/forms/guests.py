@@ -35,5 +35,5 @@ class MergeForm(forms.Form):
 
     def __init__(self, guest: Member, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        others = guest.club.members.filter(is_bot=False).exclude(pk=guest.pk)
+        others = guest.club.members.known().exclude(pk=guest.pk)
         self.fields["member"].queryset = others.order_by(Lower("nickname"))  # type: ignore[attr-defined]

@@ -67,9 +67,9 @@ class NewPasswordForm(forms.Form):
         self.player = user
 
 
-class EmailForm(forms.Form):
-    email = forms.EmailField(label=_("E-mail"), required=False, max_length=254)
-    # An address can reset the password, so a borrowed phone must not be enough to change it.
+class OwnPasswordForm(forms.Form):
+    """For what a borrowed phone must not be enough to do."""
+
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -78,9 +78,19 @@ class EmailForm(forms.Form):
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["email"] = player.email
         self.player = player
 
     def clean_password(self) -> None:
         if not self.player.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class EmailForm(OwnPasswordForm):
+    """An address can reset the password."""
+
+    email = forms.EmailField(label=_("E-mail"), required=False, max_length=254)
+    field_order = ["email", "password"]
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(player, *args, **kwargs)
+        self.initial["email"] = player.email

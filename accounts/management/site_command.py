@@ -9,6 +9,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
+from accounts.models import Player
+
 
 def require_database() -> None:
     try:
@@ -49,6 +51,13 @@ def sole_use_of_data_folder() -> Iterator[None]:
         ) from None
     with lock:
         yield
+
+
+def player_called(nickname: str) -> Player:
+    try:
+        return Player.objects.get_by_natural_key(nickname)
+    except Player.DoesNotExist:
+        raise CommandError(f"No player is called {nickname!r}.") from None
 
 
 class SiteCommand(BaseCommand):

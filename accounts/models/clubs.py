@@ -69,8 +69,12 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """The people who belong to the club now, with an account or without."""
         return self.filter(status=Member.Status.ACTIVE, is_bot=False)
 
+    def known(self) -> Self:
+        """The people who are or were in the club, but for those who deleted their account."""
+        return self.filter(is_bot=False, is_deleted=False)
+
     def guests(self) -> Self:
-        return self.filter(player=None, is_bot=False)
+        return self.known().filter(player=None)
 
 
 class Member(models.Model):
@@ -94,13 +98,21 @@ class Member(models.Model):
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.MEMBER)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     is_bot = models.BooleanField(default=False)
+    is_deleted = models.BooleanField(default=False, help_text="They deleted their account.")
     wallet = models.OneToOneField(ChipAccount, models.PROTECT, related_name="member")
     joined_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar = MemberQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_membership"),
+            # Whoever logged in as this member would see the cards that it was dealt.
+            models.CheckConstraint(
+                condition=models.Q(is_deleted=False) | models.Q(player=None, status="left"),
+                name="deleted_for_good",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.nickname
@@ -108,7 +120,7 @@ class Member(models.Model):
     @property
     def is_guest(self) -> bool:
         """A person without an account, who has results and standings like anyone else."""
-        return self.player_id is None and not self.is_bot
+        return self.player_id is None and not self.is_bot and not self.is_deleted
 
     @property
     def is_admin(self) -> bool:

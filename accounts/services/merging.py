@@ -26,7 +26,7 @@ def merge_guest(director: Member, guest: Member, member: Member) -> None:
     if member.club_id != director.club_id:
         raise PermissionDenied
     guest = locked_guest(director.club, guest)
-    others = director.club.members.filter(is_bot=False).exclude(pk=guest.pk)
+    others = director.club.members.known().exclude(pk=guest.pk)
     if not (kept := others.filter(pk=member.pk).first()):
         raise Refused("gone", _("Choose someone else who is in the club."))
     absorb(kept, guest)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import nicknames
+from accounts import logbook, nicknames
 from accounts.models import Player
 from accounts.refusals import Refused
 
@@ -39,6 +39,17 @@ def first_account_path() -> str | None:
 def opens_first_account(token: str) -> bool:
     path = first_account_path()
     return path is not None and constant_time_compare(path, reverse("first-account", args=[token]))
+
+
+@transaction.atomic
+def make_operator(player: Player) -> None:
+    """The operator can reset passwords, so the new one's clubs can all see it."""
+    if not player.is_operator:
+        Player.objects.filter(is_operator=True).update(is_operator=False)
+        player.is_operator = True
+        player.save(update_fields=["is_operator"])
+        for member in player.memberships.all():
+            logbook.BECAME_OPERATOR.about(member)
 
 
 def set_email(player: Player, email: str) -> None:

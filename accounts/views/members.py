@@ -91,4 +91,4 @@ def leave(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 def _member(me: Member, member_id: int) -> Member:
-    return get_object_or_404(me.club.members.filter(is_bot=False), pk=member_id)
+    return get_object_or_404(me.club.members.known(), pk=member_id)

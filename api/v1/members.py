@@ -55,7 +55,10 @@ class MemberList(StoredListing):
     default_ordering = "nickname"
 
     def rows(self) -> QuerySet[Member]:
-        people = _people(self.me).filter(matching(self, role="role", guest="player__isnull"))
+        people = _people(self.me).filter(matching(self, role="role"))
+        if "guest" in self.query:
+            guest = Q(player=None, is_deleted=False)
+            people = people.filter(guest if self.query["guest"] else ~guest)
         if "active" in self.query:
             active = Q(status=Member.Status.ACTIVE)
             people = people.filter(active if self.query["active"] else ~active)

@@ -180,12 +180,18 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "privacy.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "WARNING"},
-        # Below this level they log the paths of refused requests, and some paths are secrets.
+        # Below this level they log every refused request, and a mistyped path may be a secret.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
         # The page that the visitor gets names the fix, and scanners would fill the log.

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 from weakref import WeakSet
@@ -35,6 +35,19 @@ def download(
     batches: Iterable[list[SeenHand]], file_format: Format, name: str
 ) -> StreamingHttpResponse:
     """``name`` may be any text, and gets the format's ending. Refuses if too many are running."""
+    stem = slugify(name, allow_unicode=True)[:_LONGEST_NAME] or "hands"
+    return StreamingHttpResponse(
+        paced(batches, file_format),
+        content_type=file_format.content_type,
+        headers={
+            "Content-Disposition": content_disposition_header(True, f"{stem}.{file_format.ending}"),
+            "Cache-Control": "private, no-store",
+        },
+    )
+
+
+def paced(batches: Iterable[list[SeenHand]], file_format: Format) -> AsyncIterator[str]:
+    """The text alone, a batch at a time. Refuses if too many are running."""
     with _admitting:
         if sum(other.is_running for other in _downloads) >= MOST_AT_ONCE:
             raise Refused(
@@ -43,15 +56,7 @@ def download(
             )
         content = _Download(batches, file_format)
         _downloads.add(content)
-    stem = slugify(name, allow_unicode=True)[:_LONGEST_NAME] or "hands"
-    return StreamingHttpResponse(
-        content,
-        content_type=file_format.content_type,
-        headers={
-            "Content-Disposition": content_disposition_header(True, f"{stem}.{file_format.ending}"),
-            "Cache-Control": "private, no-store",
-        },
-    )
+    return content
 
 
 class _Download:

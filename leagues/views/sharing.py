@@ -45,7 +45,7 @@ def sharing(request: HttpRequest, me: Member) -> HttpResponse:
 
 @club_view(Role.OWNER)
 def public_names(request: HttpRequest, me: Member) -> HttpResponse:
-    people = me.club.members.filter(is_bot=False).order_by(Lower("nickname"), "pk")
+    people = me.club.members.known().order_by(Lower("nickname"), "pk")
     page = Paginator(people, _NAMES_A_PAGE).get_page(request.GET.get("page"))
     form = _names_form(request, me, page)
     if _saved(request, me, form):

@@ -16,6 +16,8 @@ export class Connection {
   #retry = null;
   #watchdog = null;
   #unanswered = new Map();
+  #versions = new Map();
+  #versionsBefore = new Map();
   #saving = true;
   #refusal = null;
 
@@ -57,6 +59,7 @@ export class Connection {
     this.#calm();
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
+    this.#versionsBefore = new Map(this.#versions);
     // Spread out, so that a whole club does not come back in the same instant.
     const wait = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
@@ -102,9 +105,19 @@ export class Connection {
       this.#saving = true;
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);
+    } else if (this.#wentBack(message)) {
+      location.reload();
     } else {
       this.#onMessage(message);
     }
+  }
+
+  /** Versions fall only if a backup was restored, and the page would ignore all that follows. */
+  #wentBack({ type, version }) {
+    const before = this.#versionsBefore.get(type);
+    this.#versionsBefore.delete(type);
+    this.#versions.set(type, version);
+    return version < before;
   }
 
   #showTrouble() {

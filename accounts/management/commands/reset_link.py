@@ -1,10 +1,9 @@
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from accounts import addresses
-from accounts.management.site_command import SiteCommand
-from accounts.models import Player
+from accounts.management.site_command import SiteCommand, player_called
 from accounts.services.passwords import issue_reset_path
 
 
@@ -15,8 +14,4 @@ class Command(SiteCommand):
         parser.add_argument("nickname")
 
     def handle(self, *args: Any, nickname: str, **options: Any) -> None:
-        try:
-            player = Player.objects.get_by_natural_key(nickname)
-        except Player.DoesNotExist:
-            raise CommandError(f"No player is called {nickname!r}.") from None
-        self.stdout.write(addresses.site_url() + issue_reset_path(player))
+        self.stdout.write(addresses.site_url() + issue_reset_path(player_called(nickname)))

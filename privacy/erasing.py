@@ -1,0 +1,96 @@
+"""Deleting an account. Results, hands and the ledger stay, under an anonymous name."""
+
+import secrets
+
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames
+from accounts.live import recheck_sockets
+from accounts.logbook import Deed
+from accounts.models import Club, Member, PersonalInvitation, Player, Role
+from accounts.refusals import Refused
+from accounts.services.members import lock_roster
+from api.models import Token
+from hands.models import Share
+from leagues.models import CalendarLink, PublicName, PublicPage
+from privacy import mentions, obstacles
+from privacy.names import anonymous_name
+from sheets.models import Upload
+from tables.models import ChatLine
+
+DELETED_ACCOUNT = Deed("deleted_account", _("%(subject)s deleted their account."))
+
+
+def delete_account(player: Player) -> None:
+    memberships = player.memberships.select_related("club", "player").order_by("club_id")
+    edits = [edit for member in memberships for edit in mentions.find(member)]
+    sessions = _sessions_of(player)
+    with transaction.atomic():
+        for member in memberships:
+            lock_roster(member.club_id)
+        # Locked, or they might be made the operator, or join a club, in the meantime.
+        account = Player.objects.select_for_update().filter(pk=player.pk).first()
+        if account is None:  # the button was pressed twice
+            return
+        if in_the_way := obstacles.in_the_way_of(account):
+            raise Refused("not_yet", in_the_way[0].message)
+        for member in memberships.all():
+            _anonymise(member)
+        Session.objects.filter(pk__in=sessions).delete()
+        _forget_attempts(account)
+        account.delete()
+        mentions.erase(edits)
+        recheck_sockets(player.pk)
+
+
+def _anonymise(member: Member) -> None:
+    for model in (CalendarLink, ChatLine, PublicName, Share, Token):
+        model.objects.filter(member=member).delete()
+    member.former_nicknames.all().delete()
+    Upload.objects.filter(club=member.club_id).delete()  # a workbook cannot be searched or edited
+    Member.objects.filter(pk=member.pk).update(
+        is_deleted=True,
+        player=None,
+        nickname=anonymous_name(member),
+        full_name="",
+        email="",
+        role=Role.MEMBER,
+        status=Member.Status.LEFT,
+    )
+    DELETED_ACCOUNT.about(member)
+    if not member.club.members.active().exists():
+        _shut(member.club)
+
+
+def _shut(club: Club) -> None:
+    """Nobody is left to run it, so nobody may get in, and it does nothing more by itself."""
+    club.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+    PersonalInvitation.objects.filter(guest__club=club).delete()
+    PublicPage.objects.filter(club=club).delete()
+    club.tournaments.exclude(weekly_at=None).update(weekly_at=None)
+    # Its address is made of its name, which may be its founder's.
+    Club.objects.filter(pk=club.pk).update(
+        slug=f"club-{secrets.token_hex(8)}", tops_up_weekly=False
+    )
+
+
+def _sessions_of(player: Player) -> list[str]:
+    decode, sessions = SessionStore().decode, Session.objects.values_list("pk", "session_data")
+    return [
+        key
+        for key, data in sessions.iterator()
+        if decode(data).get(auth.SESSION_KEY) == str(player.pk)
+    ]
+
+
+def _forget_attempts(player: Player) -> None:
+    """People also try to log in by their address."""
+    typed = [nicknames.key_of(name) for name in (player.nickname, player.email) if name]
+    for model in (AccessAttempt, AccessFailureLog, AccessLog):
+        model.objects.filter(username__in=typed).delete()

@@ -1,0 +1,57 @@
+"""All that the site keeps about one player, but for their hands, as plain data."""
+
+from typing import Any
+
+from django.db.models import F, Q
+
+from accounts import logbook
+from accounts.models import LogEntry, Member, Player
+from accounts.statements import statement
+from cash.models import Tab
+from leagues.models import Adjustment, CalendarLink, Correction
+
+
+def account_of(player: Player) -> dict[str, Any]:
+    columns = ("nickname", "email", "language", "is_operator", "created_at", "last_login")
+    return {name: getattr(player, name) for name in columns}
+
+
+def membership_of(member: Member) -> dict[str, Any]:
+    """No link or token is in it, since a download may be passed on."""
+    details = ("nickname", "full_name", "email", "role", "status", "joined_at")
+    log = LogEntry.objects.filter(Q(actor=member) | Q(subject=member)).order_by("pk")
+    lists = {
+        "former_nicknames": member.former_nicknames.values_list("nickname", flat=True),
+        "public_names": member.public_names.values_list("name", flat=True),
+        "statement": statement(member).values("created_at", "reason", "note", "change", "balance"),
+        "tournaments": member.entries.order_by("pk").values(
+            *("status", "place", "paid", "rebuys", "took_add_on", "prize", "knockouts"),
+            *("bounties_won", "points"),
+            name=F("tournament__name"),
+            venue=F("tournament__venue"),
+            started_at=F("tournament__started_at"),
+        ),
+        "cash_games": Tab.objects.filter(member=member)
+        .order_by("pk")
+        .values("bought", "cashed_out", name=F("game__name"), opened_at=F("game__opened_at")),
+        "point_adjustments": Adjustment.objects.filter(member=member)
+        .order_by("pk")
+        .values("made_at", "points", "reason", name=F("season__name")),
+        "corrections": Correction.objects.filter(member=member)
+        .order_by("pk")
+        .values("made_at", "old_place", "place", "reason", name=F("tournament__name")),
+        "chat": member.chat_lines.order_by("pk").values("said_at", "text"),
+        "shared_hands": member.shares.order_by("pk").values("created_at", "hand_id"),
+        "api_tokens": member.tokens.order_by("pk").values("name", "created_at", "last_used_at"),
+        "log": (
+            {"created_at": entry.created_at, "text": logbook.describe(entry)}
+            for entry in log.select_related("actor", "subject")
+        ),
+    }
+    return {
+        "club": member.club.name,
+        **{name: getattr(member, name) for name in details},
+        "chips": member.wallet.balance,
+        "has_calendar_link": CalendarLink.objects.filter(member=member).exists(),
+        **{name: list(rows) for name, rows in lists.items()},
+    }

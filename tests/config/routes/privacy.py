@@ -1,0 +1,7 @@
+from tests.config.routes import PLAYERS
+
+TABLE = [(PLAYERS, "download-data delete-account")]
+
+
+def values(cast):
+    return {}
