@@ -39,6 +39,13 @@ class Board:
     has_unit: bool = False
     is_style: bool = False
     lowest_first: bool = False
+    meaning: Promise | None = None
+
+    @property
+    def group(self) -> Promise:
+        if self.is_style:
+            return _("Style")
+        return _("Tournaments") if self.kind is Kind.TOURNAMENT else _("At the tables")
 
 
 @dataclass(frozen=True)
@@ -178,7 +185,7 @@ BOARDS = {
         ),
         _of_tournaments("knockouts", _("Knockouts"), scores=partial(_counted, Sum("knockouts"))),
         _of_tournaments("entries", _("Entries"), scores=partial(_counted, Count("*"))),
-        _of_hands("cash_net", _("Net"), scores=partial(_counter, "net"), is_signed=True),
+        _of_hands("cash_net", _("Cash net"), scores=partial(_counter, "net"), is_signed=True),
         _of_hands(
             "big_blinds_per_100",
             _("Big blinds per 100"),
@@ -199,6 +206,7 @@ BOARDS = {
                 decimals=2 if trait.is_factor else 1,
                 is_percentage=not trait.is_factor,
                 is_style=True,
+                meaning=trait.meaning,
             )
             for key, trait in TRAITS.items()
         ),

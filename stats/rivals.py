@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from accounts.models import Member
 from stats.models import Meeting
-from stats.results import Result, results_of
+from stats.results import Result, entries, results_of
 from stats.scope import Scope
 from stats.style import may_see_style
 
@@ -17,6 +17,8 @@ class Rival:
     member: Member
     hands: int
     """Dealt to both."""
+    tournaments: int
+    """That both played."""
     net: int
     """Won from this rival in cash games."""
 
@@ -43,11 +45,18 @@ class HeadToHead:
 
 
 def rivals_of(member: Member, scope: Scope) -> list[Rival]:
-    """Everyone who was dealt a hand with the member, the most hands first."""
-    rows = _meetings(scope, member).values_list("rival_id").annotate(Sum("hands"), Sum("net"))
-    members = scope.club.members.in_bulk()
-    rivals = [Rival(members[pk], hands, net) for pk, hands, net in rows]
-    return sorted(rivals, key=lambda rival: (-rival.hands, rival.member.pk))
+    """Everyone who shared a hand or a tournament with the member, the most hands first."""
+    meetings = _meetings(scope, member).values_list("rival_id").annotate(Sum("hands"), Sum("net"))
+    at_tables = {pk: (hands, int(net)) for pk, hands, net in meetings}
+    played = entries(scope).filter(tournament__in=member.entries.counted().values("tournament"))
+    shared = dict(played.values_list("member").annotate(Count("tournament", distinct=True)))
+    rivals = [
+        Rival(other, hands, shared.get(pk, 0), net)
+        for pk, other in scope.club.members.in_bulk().items()
+        if pk != member.pk and (pk in at_tables or pk in shared)
+        for hands, net in [at_tables.get(pk, (0, 0))]
+    ]
+    return sorted(rivals, key=lambda rival: (-rival.hands, -rival.tournaments, rival.member.pk))
 
 
 def head_to_head(viewer: Member, member: Member, rival: Member, scope: Scope) -> HeadToHead:

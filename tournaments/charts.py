@@ -61,7 +61,7 @@ def line_chart(series: Series, end: float, ticks: Sequence[tuple[float, str]]) -
     """
     values = [value for _, points, _ in series for _, value in points]
     lowest, highest = min([0, *values]), max([1, *values])
-    step = _round_step((highest - lowest) / 5)
+    step = round_step((highest - lowest) / 5)
     bottom, top = step * floor(lowest / step), step * ceil(highest / step)
 
     def x(at: float) -> int:
@@ -87,6 +87,6 @@ def _chart(series: Series) -> Chart:
     return line_chart(series, 60 * minutes, ticks)
 
 
-def _round_step(least: float) -> int:
+def round_step(least: float) -> int:
     scale: int = 10 ** max(0, floor(log10(least)))
     return next(lead * scale for lead in (1, 2, 5, 10) if lead * scale >= least)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+
+from accounts.access import club_view
+from accounts.models import Member
+from stats.leaderboards import BOARDS, Board, boards_for, leaderboard, units_in
+from stats.records import ClubTotals, club_records, club_totals
+from stats.scope import Scope
+from stats.views.filtered import render_filtered
+
+_PLACES_A_PAGE = 50
+
+
+@club_view()
+def leaderboards(request: HttpRequest, me: Member) -> HttpResponse:
+    asked = request.GET.get("board")
+    if asked and asked not in BOARDS:
+        raise Http404
+
+    def figures(scope: Scope) -> dict[str, Any]:
+        totals = club_totals(scope)
+        board = BOARDS[asked] if asked else _first_board(totals)
+        units = units_in(scope) if board.has_unit else []
+        unit = request.GET.get("unit")
+        if units and unit not in units:
+            unit = units[0]
+        places = leaderboard(me, board, scope, unit)
+        page = Paginator(places, _PLACES_A_PAGE).get_page(request.GET.get("page"))
+        first, last = page.start_index(), page.end_index()
+        shown = [p for at, p in enumerate(places, 1) if first <= at <= last or p.member == me]
+        return {
+            "totals": totals,
+            "board": board,
+            "boards": boards_for(me),
+            "units": units,
+            "unit": unit,
+            "page": page,
+            "places": shown,
+        }
+
+    return render_filtered(request, me, "stats/leaderboards.html", figures)
+
+
+@club_view()
+def records(request: HttpRequest, me: Member) -> HttpResponse:
+    return render_filtered(
+        request, me, "stats/records.html", lambda scope: {"records": club_records(scope)}
+    )
+
+
+def _first_board(totals: ClubTotals) -> Board:
+    if totals.tournaments or not totals.hands:
+        return BOARDS["wins"]
+    return BOARDS["cash_net" if totals.cash_games else "hands"]
