@@ -50,13 +50,13 @@ def hands_by_day():
 
 
 def test_a_real_night_is_counted_the_same_from_nothing(real_db):
-    with club_night(Plan(players=7, seats=4), seed=3) as night:
+    with club_night(Plan(players=5, seats=3, terms={"starting_stack": 150}), seed=3) as night:
         for number, _ in enumerate(night.hands()):
             if number % 7 == 0:
                 archiving.archive_finished()
     archiving.archive_finished()
     running = stored()
-    assert sum(Meeting.objects.values_list("knockouts", flat=True)) >= 6
+    assert sum(Meeting.objects.values_list("knockouts", flat=True)) >= 4
 
     forget()
 

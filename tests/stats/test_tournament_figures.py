@@ -1,9 +1,7 @@
-from collections import Counter
 from datetime import date
 
 import pytest
 
-from accounts.models import Member, Reason, Transfer
 from accounts.services.guests import find_or_add_guest
 from stats.leaderboards import BOARDS, leaderboard, units_in
 from stats.players import Money, player_figures
@@ -11,10 +9,9 @@ from stats.records import club_records
 from stats.rivals import head_to_head
 from stats.scope import Scope
 from stats.style import Figure
-from tests.helpers.games import balance, people, showdown, started
+from tests.helpers.games import balance, pass_time, people, showdown, started
 from tests.stats.playing import held
 from tournaments.services import registration
-from tournaments.simulation.night import Plan, club_night
 
 
 def figures(member, **filters):
@@ -116,18 +113,22 @@ def test_a_tournament_belongs_to_the_day_it_began_on_the_clubs_clock(owner):
 
 
 @pytest.mark.parametrize("second_chance", ["rebuy", "re-entry"])
-def test_the_profit_of_a_real_night_is_what_the_ledger_moved(real_db, second_chance):
-    plan = Plan(players=5, second_chance=second_chance, bounties=True)
-    with club_night(plan, seed=2) as night:
-        list(night.hands())
-    pools = night.tournament.prize_account_id, night.tournament.bounty_account_id
-    moved = Counter()
-    for each in Transfer.objects.all():
-        if {each.source_id, each.target_id} & set(pools):
-            moved.update({each.source_id: -each.amount, each.target_id: each.amount})
-    assert Transfer.objects.filter(reason=Reason.BOUNTY_STAKE).count() > plan.players
-    for member in Member.objects.filter(entries__isnull=False):
-        assert figures(member).money[0].net == moved[member.wallet_id]
+def test_the_profit_of_a_real_night_is_what_it_did_to_the_wallet(time, owner, club, second_chance):
+    first, second, third = players = people(club, 3)
+    before = [balance(each) for each in players]
+    terms = {"second_chance": second_chance, "second_chances": 1, "late_levels": 1}
+    tournament = started(owner, players, bounty=25, **terms)
+    showdown(time, tournament, first, third)
+    registration.register(tournament, third)
+    showdown(time, tournament, first, third)
+    showdown(time, tournament, first, second)
+    assert pass_time(time, tournament, 3600).status == "finished"
+
+    money = [figures(each).money[0] for each in players]
+    assert [each.spent for each in money] == [125, 125, 250]
+    assert [each.net for each in money] == [
+        balance(each) - was for each, was in zip(players, before, strict=True)
+    ]
 
 
 def test_a_bounty_that_was_handed_back_is_no_loss(time, owner, club):
