@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Club
 from stats.scope import FIRST_DAY, LAST_DAY, Kind, Scope
 
-_GAMES_OFFERED = 20
+_GAMES_OFFERED = 10
 _KINDS = {Kind.TOURNAMENT: _("Tournaments"), Kind.CASH: _("Cash games")}
 _GAME = re.compile(rf"({'|'.join(Kind)})(?:-([0-9]{{1,18}}))?")
 
@@ -31,6 +31,8 @@ def _day_field(label: Any) -> forms.DateField:
 
 class ScopeForm(forms.Form):
     """`game` is `cash` or `tournament` for all of a kind, or one game, such as `cash-12`."""
+
+    use_required_attribute = False  # deciding on it reads every list of choices once more
 
     season = forms.ModelChoiceField(
         None,

@@ -10,8 +10,9 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
+from stats.keeping import kept
 from stats.players import big_blinds_per_100, mean, return_percent, unit_order
-from stats.results import PAID_PRIZES, PRICED, SPENT, WON, Unit, entries
+from stats.results import PRICED, SPENT, WON, Unit, entries, paid_prizes
 from stats.scope import Kind, Scope
 from stats.style import TRAITS, Figure, Trait, may_see_style
 from stats.sums import summed
@@ -65,7 +66,9 @@ def leaderboard(viewer: Member, board: Board, scope: Scope, unit: Unit = None) -
     """Everyone who has the figure, best first. A board of money counts one unit only."""
     if board not in boards_for(viewer):
         raise PermissionDenied(_("This club keeps each member’s playing style private."))
-    scores = list(board.scores(scope.only(board.kind) if board.kind else scope, unit))
+    part = scope.only(board.kind) if board.kind else scope
+    is_from_entries = board.kind is Kind.TOURNAMENT
+    scores = _kept_scores(part, board.key, unit) if is_from_entries else board.scores(part, unit)
     members = scope.club.members.filter(is_bot=False).in_bulk()
     sign = 1 if board.lowest_first else -1
     rows = sorted(
@@ -88,6 +91,11 @@ def units_in(scope: Scope) -> list[Unit]:
     return sorted(units, key=unit_order)
 
 
+@kept
+def _kept_scores(scope: Scope, key: str, unit: Unit) -> Scores:
+    return list(BOARDS[key].scores(scope, unit))
+
+
 def _by_member(rows: QuerySet[Entry], *sums: Count | Sum) -> QuerySet[Entry, tuple[int, ...]]:
     return rows.values_list("member").annotate(**{f"sum_{at}": s for at, s in enumerate(sums)})
 
@@ -98,7 +106,9 @@ def _counted(total: Count | Sum, scope: Scope, _unit: Unit) -> Scores:
 
 def _in_the_money(scope: Scope, _unit: Unit) -> Scores:
     cashed = Count("tournament", distinct=True, filter=Q(prize__gt=0))
-    for pk, count, played in _by_member(entries(scope).filter(PAID_PRIZES), cashed, _PLAYED):
+    paying = scope.tournaments().filter(paid_prizes("pk")).values("pk")
+    rows = Entry.objects.counted().filter(tournament__in=paying)
+    for pk, count, played in _by_member(rows, cashed, _PLAYED):
         yield pk, Figure.percentage(count, played).value, played
 
 

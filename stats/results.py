@@ -47,7 +47,11 @@ SPENT = F("paid") + F("tournament__bounty") * (F("rebuys") + 1)
 WON = F("prize") + F("bounties_won") + _KEPT_BOUNTY
 # A sheet that gives no buy-in does not say that the night was free.
 PRICED = ~Q(tournament__venue=Tournament.Venue.SHEET) | Q(paid__gt=0)
-PAID_PRIZES = Q(tournament__prize_pool__gt=0) | Q(prize__gt=0)
+
+
+def paid_prizes(tournament: str) -> Exists:
+    """Whether anyone is known to have won a prize in the tournament that this column names."""
+    return Exists(Entry.objects.filter(tournament=OuterRef(tournament), prize__gt=0))
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,10 @@ def results_of(scope: Scope, member_id: int) -> list[Result]:
             *("tournament", "tournament__name", "held_at"),
             Greatest("tournament__entry_count", Coalesce("place", 1)),
             *("place", Value(1), "rebuys", "knockouts", UNIT, "prize", WON),
-            *(Case(When(PRICED, then=SPENT), output_field=BigIntegerField()), PAID_PRIZES),
+            *(
+                Case(When(PRICED, then=SPENT), output_field=BigIntegerField()),
+                paid_prizes("tournament"),
+            ),
         )
     )
     results: dict[int, Result] = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet, Sum
 
 from accounts.models import Member
+from stats.keeping import kept
 from stats.models import Meeting
 from stats.results import Result, entries, results_of
 from stats.scope import Scope
@@ -48,8 +49,7 @@ def rivals_of(member: Member, scope: Scope) -> list[Rival]:
     """Everyone who shared a hand or a tournament with the member, the most hands first."""
     meetings = _meetings(scope, member).values_list("rival_id").annotate(Sum("hands"), Sum("net"))
     at_tables = {pk: (hands, int(net)) for pk, hands, net in meetings}
-    played = entries(scope).filter(tournament__in=member.entries.counted().values("tournament"))
-    shared = dict(played.values_list("member").annotate(Count("tournament", distinct=True)))
+    shared = _tournaments_shared(scope, member)
     rivals = [
         Rival(other, hands, shared.get(pk, 0), net)
         for pk, other in scope.club.members.in_bulk().items()
@@ -80,6 +80,12 @@ def head_to_head(viewer: Member, member: Member, rival: Member, scope: Scope) ->
         showdowns if may_see_style(viewer, member) and may_see_style(viewer, rival) else None,
         shared,
     )
+
+
+@kept
+def _tournaments_shared(scope: Scope, member: Member) -> dict[int, int]:
+    played = entries(scope).filter(tournament__in=member.entries.counted().values("tournament"))
+    return dict(played.values_list("member").annotate(Count("tournament", distinct=True)))
 
 
 def _meetings(scope: Scope, member: Member) -> QuerySet[Meeting]:

@@ -147,7 +147,7 @@ def test_no_page_asks_more_of_a_bigger_club_or_reads_a_hand(
         for page, query in every_page(member, owner):
             with CaptureQueriesContext(connection) as asked:
                 assert get(*page, **query).status_code == 200
-            assert not any("hands_" in each["sql"] for each in asked)
+            assert not any(re.search("archivedhand|participation", each["sql"]) for each in asked)
             counts[query.get("board", page[0])] = len(asked)
         return counts
 
@@ -159,7 +159,23 @@ def test_no_page_asks_more_of_a_bigger_club_or_reads_a_hand(
         held(owner, (other, {"prize": 400, "knockouts": 1}), (member, {}), (owner, {}), at=at)
 
     assert queries() == small
-    assert small == {}
+    assert small == {
+        "wins": 14,
+        "tournament_net": 15,
+        "return": 15,
+        "in_the_money": 14,
+        "average_finish": 15,
+        "knockouts": 14,
+        "entries": 14,
+        "cash_net": 12,
+        "big_blinds_per_100": 12,
+        "hands": 12,
+        "club-records": 25,
+        "player-stats": 12,
+        "rivals": 14,
+        "head-to-head": 14,
+        **dict.fromkeys(TRAITS, 12),
+    }
 
 
 def test_a_long_profit_graph_is_thinned_but_keeps_its_peaks():

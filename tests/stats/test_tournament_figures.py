@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from accounts import logbook
 from accounts.services.guests import find_or_add_guest
 from stats.leaderboards import BOARDS, leaderboard, units_in
 from stats.players import Money, player_figures
@@ -81,7 +82,7 @@ def test_a_sheet_counts_only_for_what_it_says(owner, club):
     sheet = {"venue": "sheet", "unit": "zł", "entry_count": 20}
     held(owner, (guest, {"prize": 90}), buy_in=50, **sheet)
     held(owner, (guest, {"prize": 1000}), buy_in=0, **sheet)
-    held(owner, (guest, {"place": 10}), buy_in=0, **sheet)
+    held(owner, (guest, {"place": 10}), buy_in=0, prize_pool=900, **sheet)
 
     own = figures(guest)
 
@@ -162,3 +163,14 @@ def test_each_unit_has_its_biggest_prize_and_the_earlier_of_equals_holds_it(
         ("knockouts", 3, None, member),
         ("field", 4, None, None),
     ]
+
+
+def test_a_kept_board_follows_new_results_and_whatever_is_logged(year, member, owner):
+    assert board(owner, "wins")[owner] == 1
+    latest = held(owner, (owner, {}), (member, {}))
+    assert board(owner, "wins")[owner] == 2
+
+    latest.entries.filter(member=owner).update(place=3)
+    logbook.SET_TIME_ZONE.by(owner, zone="UTC")
+
+    assert board(owner, "wins")[owner] == 1
