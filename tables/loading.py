@@ -26,9 +26,11 @@ def load(table_id: int, known: TableState | None = None) -> TableState:
         # Archiving may have taken its actions since the row was read.
         lost_its_end = hand and not hand.play.finished and row and row.ended_at
         return TableState(table, seats, None if lost_its_end else hand)
-    if hand.play.finished and not LiveHand.objects.filter(pk=hand.id).exists():
-        return TableState(table, seats, None)
     newer = _actions_after(hand.id, hand.sequence)
+    # The hand may have been archived, even before the known state saw how it ended.
+    may_be_gone = not newer and table.status != Table.Status.PLAYING
+    if may_be_gone and not LiveHand.objects.filter(pk=hand.id).exists():
+        return TableState(table, seats, None)
     return TableState(table, seats, None if newer is None else reduce(HandState.after, newer, hand))
 
 

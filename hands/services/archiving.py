@@ -1,13 +1,15 @@
 """Moving finished hands from their live rows into the archive."""
 
+import logging
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Count
 from django.utils import timezone
 
@@ -18,6 +20,8 @@ from hands.record import Record
 from hands.recording import Recording, record_all
 from tables.hosts import Game, games_of
 from tables.models import Action, LiveHand, Table
+
+logger = logging.getLogger(__name__)
 
 # Until then a player may still show their cards, or resend a move after a dropped connection.
 SETTLING_TIME = timedelta(minutes=2)
@@ -61,7 +65,7 @@ def archive_finished(club: Club | None = None) -> None:
 
 def _archive_in_steps(**which: object) -> Iterator[None]:
     due = LiveHand.objects.filter(**which).select_related("table").order_by("pk")
-    # Going on by id passes over a hand that cannot be read, which would block all behind it.
+    # Going on by id passes over a hand that was left, which would block all behind it.
     last = 0
     while hands := list(due.filter(pk__gt=last)[:_HANDS_A_READ]):
         last = hands[-1].pk
@@ -74,10 +78,26 @@ def _archive_in_steps(**which: object) -> Iterator[None]:
 
 
 def _archive(table: Table, game: Game, recordings: list[Recording]) -> None:
-    with archive_locked(table.club_id):
-        ready = _lock_unchanged(recordings)
-        store(table, game, [recording.record for recording in ready if recording.record])
-        LiveHand.objects.filter(pk__in=[recording.hand_id for recording in ready]).delete()
+    """A hand that cannot be stored is left, and holds up neither its batch nor later ones."""
+    try:
+        with archive_locked(table.club_id):
+            ready = _lock_unchanged(recordings)
+            store(table, game, [recording.record for recording in ready if recording.record])
+            LiveHand.objects.filter(pk__in=[recording.hand_id for recording in ready]).delete()
+    except (InterfaceError, OperationalError):
+        raise  # no hand's fault, and the next run makes up for it
+    except Exception as error:
+        if len(recordings) > 1:
+            for recording in recordings:
+                _archive(table, game, [recording])
+        else:
+            # Not the error's own words: they may quote cards.
+            logger.error(
+                "Hand %s cannot be archived: %s\n%s",
+                recordings[0].hand_id,
+                type(error).__name__,
+                "".join(traceback.format_tb(error.__traceback__)),
+            )
 
 
 def _lock_unchanged(recordings: list[Recording]) -> list[Recording]:

@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 import pytest
 import time_machine
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import Member
@@ -115,6 +116,17 @@ def test_a_table_whose_last_hand_is_archived_plays_on(table, time):
     assert play_out(deal(time, table)).hand.number == 2
 
 
+def test_a_process_that_missed_an_archived_hands_end_refuses_a_move_in_it(real_db, table, time):
+    behind = deal(time, table)
+    play_out(behind)
+    archiving.archive_finished()
+
+    state, refusal = playing.act(behind, request(behind, "call"))
+
+    assert (state.hand, refusal.code) == (None, "stale_turn")
+    assert state.version == loading.read_versions([table.pk])[table.pk]
+
+
 def test_a_new_hand_never_gets_the_number_of_an_archived_one(table, time):
     first = play_out(deal(time, table)).hand.id
     archiving.archive_finished()
@@ -140,6 +152,29 @@ def test_an_unreadable_hand_is_left_and_holds_no_other_up(table, time, caplog):
     assert (LiveHand.objects.get().pk, ArchivedHand.objects.count()) == (broken, 1)
     assert f"Hand {broken} cannot be read" in caplog.text
     assert "As" not in caplog.text
+
+
+def test_a_hand_that_cannot_be_stored_is_left_and_holds_no_other_up(table, time, caplog):
+    _, broken, _ = (play_out(deal(time, table)).hand.id for _ in range(3))
+
+    def tally(table, game, records):
+        if any(record.id == broken for record in records):
+            raise ValueError("As")
+
+    with patch.object(archiving, "_tallies", [tally]):
+        archiving.archive_finished()
+
+    assert (LiveHand.objects.get().pk, ArchivedHand.objects.count()) == (broken, 2)
+    assert f"Hand {broken} cannot be archived: ValueError" in caplog.text
+
+
+def test_a_database_that_is_away_ends_the_run(table, time):
+    play_out(deal(time, table))
+    with (
+        patch.object(archiving, "store", side_effect=OperationalError),
+        pytest.raises(OperationalError),
+    ):
+        archiving.archive_finished()
 
 
 def test_a_change_of_rules_rewrites_no_archived_hand(table, time, member):
