@@ -1,9 +1,10 @@
 """The filters of the list of hands."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from itertools import count, islice
 from typing import Any, cast
 
 from django import forms
@@ -19,8 +20,10 @@ from accounts.forms.widgets import LongSelect
 from accounts.models import Member
 from hands.search import Order, Search
 from tables.hosts import Game, games_of
+from tables.models import Table
 
 _GAMES_OFFERED = 30
+_GAMES_A_READ = 50
 _NIGHT = timedelta(hours=12)
 _KINDS = {"tournaments": True, "cash": False}
 _LARGEST = 2**62
@@ -115,16 +118,24 @@ class SearchForm(forms.Form):
 
     def _games_to_offer(self, asked_for: str) -> dict[str, Game]:
         """The latest few, and any older one that a link has asked for."""
-        tables = self._viewer.club.tables
-        latest = tables.filter(number=1, hands_dealt__gt=0).order_by("-pk")[:_GAMES_OFFERED]
-        older = tables.none()
+        games = list(islice(self._latest_games(), _GAMES_OFFERED))
         if match := re.fullmatch(r"([a-z]+)-([0-9]{1,18})", asked_for):
-            older = tables.filter(host_kind=match[1], host_id=match[2])[:1]
-        return {
-            f"{game.kind}-{game.id}": game
-            for game in games_of([*latest, *older]).values()
-            if game.practice_by in (None, self._viewer.pk)
-        }
+            older = self._viewer.club.tables.filter(host_kind=match[1], host_id=match[2])
+            games += self._visible_games(list(older[:1]))
+        return {f"{game.kind}-{game.id}": game for game in games}
+
+    def _latest_games(self) -> Iterator[Game]:
+        """Only its host knows that a game is practice, and any number of them may be."""
+        tables = self._viewer.club.tables.filter(number=1, hands_dealt__gt=0).order_by("-pk")
+        for first in count(0, _GAMES_A_READ):
+            some = list(tables[first : first + _GAMES_A_READ])
+            yield from self._visible_games(some)
+            if len(some) < _GAMES_A_READ:
+                return
+
+    def _visible_games(self, tables: list[Table]) -> list[Game]:
+        games = games_of(tables).values()
+        return [game for game in games if game.practice_by in (None, self._viewer.pk)]
 
     def _offer_tables(self) -> None:
         game, tables = self.chosen_game, self._viewer.club.tables

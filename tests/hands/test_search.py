@@ -9,7 +9,7 @@ from hands.search import Order, Search
 from hands.services import archiving
 from tables.models import LiveHand
 from tests.helpers.archive import hands_of
-from tests.helpers.games import deal, play_out
+from tests.helpers.games import deal, people, play_out, started
 from tournaments.models import Tournament
 from tournaments.simulation.night import Plan, club_night
 
@@ -110,6 +110,21 @@ def test_practice_is_for_its_players_eyes_alone(table, time, member, owner, as_,
         assert listed(member, sort="biggest") == []
         assert as_(owner).get(f"/clubs/{owner.club.slug}/hands/{hand_id}/").status_code == 404
         archiving.archive_finished()
+
+
+def test_other_members_practice_crowds_no_game_out_of_the_filter(
+    table, time, member, owner, as_, monkeypatch
+):
+    for limit in ("_GAMES_OFFERED", "_GAMES_A_READ"):
+        monkeypatch.setattr(f"hands.forms.{limit}", 1)
+    practice = started(owner, people(owner.club, 2))
+    for each in (table, practice.open_tables.get()):
+        deal(time, each)
+    Tournament.objects.filter(pk=practice.pk).update(practice=True, created_by=owner)
+
+    for viewer, latest in ((member, table.host_id), (owner, practice.pk)):
+        form = as_(viewer).get(f"/clubs/{viewer.club.slug}/hands/").context["form"]
+        assert [key for key, _ in form.fields["game"].choices[3:]] == [f"tournament-{latest}"]
 
 
 def test_another_clubs_ids_find_nothing(table, time, member, outsider):
