@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from accounts.access import club_view
@@ -21,6 +22,7 @@ _HANDS_A_PAGE = 30
 
 
 @require_GET
+@never_cache
 @club_view()
 def hands(request: HttpRequest, me: Member) -> HttpResponse:
     form, found = SearchForm(me, request.GET), []

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from accounts.access import club_view
@@ -25,6 +26,7 @@ def hand_or_404(me: Member, hand_id: int) -> tuple[Record, SeenHand]:
 
 
 @require_GET
+@never_cache
 @club_view()
 def hand(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
     record, seen = hand_or_404(me, hand_id)
@@ -50,6 +52,7 @@ def export_hand(request: HttpRequest, me: Member, hand_id: int, ending: str) -> 
 
 
 @require_GET
+@never_cache
 @club_view()
 def proof(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
     content = msgspec.json.format(msgspec.json.encode(prove(*hand_or_404(me, hand_id))))

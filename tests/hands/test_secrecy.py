@@ -67,6 +67,13 @@ def test_neither_the_secret_nor_a_hidden_cards_salt_leaves_the_server(hand, memb
     assert record.secret.hex() not in sent
 
 
+def test_no_cache_keeps_a_players_cards_for_the_next_person(hand, member, as_):
+    for path in ("", f"{hand.id}/", f"{hand.id}/proof.json", f"{hand.id}/export.txt"):
+        answer = as_(member).get(f"/clubs/{member.club.slug}/hands/{path}")
+        assert text_of(answer)
+        assert "no-store" in answer["Cache-Control"], path
+
+
 def test_a_running_hand_has_no_page(table, time, member, as_):
     base = f"/clubs/{member.club.slug}/hands/{deal(time, table).hand.id}/"
     for path in ("", "proof.json", "export.txt"):
