@@ -30,6 +30,10 @@ class Witnessed(msgspec.Struct):
     seats: Seats
     hole_cards: dict[int, tuple[Card, Card]]
     board: tuple[Card, ...]
+    late: bool = False
+    """It first heard the digest after the hand had begun."""
+    contradicted: bool = False
+    """The server went back on the digest, the seats or a card."""
 
 
 class Proof(msgspec.Struct, omit_defaults=True):
@@ -91,6 +95,8 @@ def find_faults(proof: Proof, kept_digest: str | None = None) -> list[str]:
     faults += [f"{card} was dealt twice." for card, count in counts.items() if count > 1]
     if proof.witnessed and not _covers(proof, proof.witnessed):
         faults.append("The cards or the seats are not those that the browser saw during the hand.")
+    if proof.witnessed and proof.witnessed.contradicted:
+        faults.append("The browser saw the digest, the seats or a card change during the hand.")
     return faults
 
 

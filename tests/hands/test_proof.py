@@ -48,6 +48,26 @@ def test_an_honest_deal_passes_before_and_after_archiving(hand, download, verify
     assert "Nothing here shows" in verify(before)[1]
 
 
+def seen_in(proof, **notes):
+    seen = {"digest": proof["digest"], "seats": proof["seats"], "hole_cards": {}, "board": []}
+    return seen | notes
+
+
+def test_it_lists_what_it_checked_for_comparing_with_the_table(hand, download, verify, member):
+    said = verify(download(), "--digest", hand.digest)[1].splitlines()
+    seats = [seat.number for seat in hand.start.seats]
+    assert f"Seats, in the order of the deal: {str(seats)[1:-1]}" in said
+    assert f"Seat {seats[hand.position_of(member.pk)]}: Ac Ad" in said
+    assert f"Board: {' '.join(hand.play.board)}" in said
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_browser_that_came_in_late_vouches_only_from_then_on(download, verify, late):
+    proof = download()
+    code, said = verify(proof | {"witnessed": seen_in(proof, late=late)})
+    assert (code, "only from then on" in said, "kept from the deal" in said) == (0, late, not late)
+
+
 def test_the_proof_follows_the_recipe_in_the_docs(hand, download):
     def sha256(text):
         return hashlib.sha256(text.encode()).hexdigest()
@@ -89,8 +109,11 @@ def reseal_a_swapped_card(proof, hand):
 
 
 def deny_what_the_browser_saw(proof, hand):
-    seen = {"digest": hand.digest, "seats": proof["seats"], "hole_cards": {}, "board": ["As"]}
-    proof["witnessed"] = seen
+    proof["witnessed"] = seen_in(proof, board=["As"])
+
+
+def change_a_card_on_the_screen_alone(proof, hand):
+    proof["witnessed"] = seen_in(proof, contradicted=True)
 
 
 @pytest.mark.parametrize(
@@ -101,6 +124,7 @@ def deny_what_the_browser_saw(proof, hand):
         (give_the_players_each_others_cards, "is not the card sealed"),
         (reseal_a_swapped_card, "seals do not give the digest"),
         (deny_what_the_browser_saw, "not those that the browser saw"),
+        (change_a_card_on_the_screen_alone, "change during the hand"),
     ],
 )
 def test_a_cheat_fails_the_check(hand, download, verify, cheat, fault):

@@ -1,5 +1,6 @@
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -33,13 +34,32 @@ class Command(BaseCommand):
             f"Hand {proof.hand}: all {count} cards in the file came from their right positions "
             f"in the deck {proof.digest}."
         )
-        if digest or proof.witnessed:
-            self.stdout.write("That is the digest that was kept from the deal.")
-        else:
-            self.stdout.write(
-                "Nothing here shows that this deck was sealed before the deal. Download the "
-                "proof in the browser that played the hand, or give --digest."
-            )
+        self.stdout.write("\n".join([*_contents(proof), _reach(proof, digest)]))
+
+
+def _contents(proof: Proof) -> Iterator[str]:
+    """A digest alone does not say who was dealt to first, or that these cards were on screen."""
+    yield f"Seats, in the order of the deal: {', '.join(map(str, proof.seats))}"
+    places = {f"Seat {seat}": cards for seat, cards in proof.hole_cards.items()}
+    for place, openings in {**places, "Board": proof.board}.items():
+        if openings:
+            yield f"{place}: {' '.join(opening.card for opening in openings)}"
+
+
+def _reach(proof: Proof, digest: str | None) -> str:
+    if digest:
+        return (
+            "That is the digest that was kept from the deal. "
+            "Compare the seats and the cards above with those that you saw."
+        )
+    if proof.witnessed is None:
+        return (
+            "Nothing here shows that this deck was sealed before the deal. Download the "
+            "proof in the browser that played the hand, or give --digest."
+        )
+    if proof.witnessed.late:
+        return "The browser came in during the hand, so that holds only from then on."
+    return "That is the digest that was kept from the deal."
 
 
 def _read(path: Path) -> Proof:

@@ -25,6 +25,7 @@ export function isSound(proof) {
     proof.seals.length === 52 &&
     proof.seals.every((seal) => /^[0-9a-f]{64}$/.test(seal)) &&
     sha256(proof.seals.join("")) === proof.digest &&
+    new Set(proof.seats).size === proof.seats.length &&
     cards.every(isSealed) &&
     new Set(cardsOf(cards)).size === cards.length
   );

@@ -6,8 +6,8 @@ import { witnessed } from "./witness.js";
 
 const byId = (id) => document.getElementById(id);
 const proof = JSON.parse(byId("proof").textContent);
-const { players, board } = JSON.parse(byId("script").textContent);
-const kept = witnessed(proof.hand);
+const { players, board, viewer } = JSON.parse(byId("script").textContent);
+const kept = witnessed(proof.hand, viewer);
 
 const onThisPage = {
   seats: players.map((player) => player.seat),
@@ -16,7 +16,8 @@ const onThisPage = {
 };
 
 function verdict() {
-  const matchesKept = !kept || (kept.digest === proof.digest && covers(proof, kept));
+  const matchesKept =
+    !kept || (!kept.contradicted && kept.digest === proof.digest && covers(proof, kept));
   if (!isSound(proof) || !covers(proof, onThisPage) || !matchesKept) {
     const words = gettext(
       "The cards do not match the deck that was sealed before the deal. Download the proof, and show it to the club.",
@@ -46,8 +47,7 @@ byId("deal-verdict").className = `note ${kindOfNote}`;
 byId("deal-verdict").textContent = explanation;
 
 if (kept) {
-  const { digest, seats, hole_cards } = kept;
-  const file = { ...proof, witnessed: { digest, seats, hole_cards, board: kept.board } };
+  const file = { ...proof, witnessed: kept };
   const blob = new Blob([JSON.stringify(file, null, 2)], { type: "application/json" });
   byId("download-proof").href = URL.createObjectURL(blob);
 }

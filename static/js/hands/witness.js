@@ -5,7 +5,17 @@ const HANDS_KEPT = 3000;
 // Long after its end, a hand's id can come again only from a site that was restored or reset.
 const ID_REUSED_AFTER_MS = 10 * 60_000;
 
-export function witnessed(id) {
+/** For the player in this seat. Someone else who played in this browser keeps their own cards. */
+export function witnessed(id, seat) {
+  const notes = read(id);
+  if (!notes) return null;
+  const { digest, seats, board, late, contradicted } = notes;
+  const own = notes.own_cards?.[seat];
+  const hole_cards = own ? { ...notes.hole_cards, [seat]: own } : notes.hole_cards;
+  return { digest, seats, hole_cards, board, late, contradicted };
+}
+
+function read(id) {
   try {
     return JSON.parse(localStorage.getItem(PREFIX + id));
   } catch {
@@ -31,7 +41,7 @@ function forgetOldest() {
   }
 }
 
-/** The first word on anything stands: no later message can replace a digest or a card. */
+/** The first word on anything stands, and a later one that differs fails the hand. */
 export class Witness {
   #deal = null;
   #notes = null;
@@ -42,19 +52,30 @@ export class Witness {
 
   hear(message) {
     if (message.type === "deal") this.#begin(message);
-    else if (message.number !== this.#deal?.number) return;
-    else if (message.type === "cards") this.#notes.hole_cards[message.seat] ??= message.cards;
+    else if (!this.#deal || message.number !== this.#deal.number) return;
+    else if (message.type === "cards") this.#look(message);
     else if (message.type === "hand") this.#watch(message);
+    else return;
+    if (this.#notes.at) keep(this.#deal.id, this.#notes);
   }
 
   #begin(deal) {
-    if (deal.id === this.#deal?.id) return;
-    const earlier = witnessed(deal.id);
-    const isStale =
-      earlier?.digest !== deal.digest && Date.now() - earlier?.at > ID_REUSED_AFTER_MS;
-    const { digest, seats } = deal;
+    if (deal.id !== this.#deal?.id) {
+      const earlier = read(deal.id);
+      const isStale =
+        earlier?.digest !== deal.digest && Date.now() - earlier?.at > ID_REUSED_AFTER_MS;
+      const fresh = { hole_cards: {}, own_cards: {}, board: [] };
+      // The same hand of the table, under a new id: its first cards have been seen already.
+      if (deal.number === this.#deal?.number) fresh.late = true;
+      this.#notes = { ...fresh, ...(isStale ? {} : earlier) };
+    }
     this.#deal = deal;
-    this.#notes = earlier && !isStale ? earlier : { digest, seats, hole_cards: {}, board: [] };
+    this.#note(this.#notes, "digest", deal.digest);
+    this.#note(this.#notes, "seats", deal.seats);
+  }
+
+  #look({ seat, cards }) {
+    this.#note(this.#notes.own_cards, seat, cards);
   }
 
   #watch(hand) {
@@ -63,8 +84,16 @@ export class Witness {
     if (!notes.at && hand.result && hand.sequence > 0) return;
     notes.late ??= hand.sequence > 0;
     notes.at = Date.now();
-    notes.board.push(...hand.board.slice(notes.board.length));
-    for (const { seat, cards } of hand.players) if (cards) notes.hole_cards[seat] ??= cards;
-    keep(this.#deal.id, notes);
+    for (const [index, card] of hand.board.entries()) this.#note(notes.board, index, card);
+    for (const { seat, cards } of hand.players) {
+      if (!cards) continue;
+      this.#note(notes.hole_cards, seat, cards);
+      if (seat in notes.own_cards) this.#look({ seat, cards });
+    }
+  }
+
+  #note(where, key, value) {
+    where[key] ??= value;
+    if (String(where[key]) !== String(value)) this.#notes.contradicted = true;
   }
 }
