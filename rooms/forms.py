@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import nicknames
 from accounts.models import MAX_CHIPS
@@ -24,7 +25,9 @@ class _PurchaseForm(forms.Form):
 
 
 class NameForm(_PurchaseForm):
-    nickname = forms.CharField(label=_("Name"), max_length=nicknames.MAX_LENGTH)
+    nickname = forms.CharField(
+        label=pgettext_lazy("of a person", "Name"), max_length=nicknames.MAX_LENGTH
+    )
 
 
 class MemberForm(_PurchaseForm):
