@@ -98,7 +98,7 @@ def test_the_systemd_unit_behind_a_proxy_that_hides_the_address(deployment, brow
     host, invitation = open_a_club_and_play(deployment, browser)
 
     deployment.web.kill()
-    assert host.goto(invitation).status == 502
+    assert host.evaluate("async link => (await fetch(link)).status", invitation) == 502
     wait_until(lambda: "502" in caddy.output.partition("http.log.error")[2])
     assert "/join/" not in caddy.output
 

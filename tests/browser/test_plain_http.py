@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from accounts.services.invitations import create_invitation
 from benchmarks.harness.waiting import wait_until
-from rooms.services import entries
 from tests.helpers.browser import LAPTOP, is_to_act
 from tests.helpers.games import deal, started
 from tests.helpers.rooms import Desk
@@ -57,5 +56,5 @@ def test_the_television_follows_the_room(visit, owner):
     desk = Desk.opened(owner, ["Ania", "Bartek", "Celina"])
     television = visit(owner, reverse("television", args=[desk.night.clock_token]), LAPTOP)
     television.keyboard.press("Enter")  # where it may, this asks to keep the screen on
-    desk.do(entries.check_in, "Żaneta", paid=True)
-    expect(television.locator("body")).to_contain_text("Żaneta")
+    desk.bust("Celina")
+    expect(television.locator(".numbers")).to_contain_text("2 / 3")

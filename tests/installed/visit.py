@@ -27,9 +27,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def served(folder):
-    environment = site_environment(folder / "data")
-    environment.pop("PYTHONPATH", None)
-    web = WebProcess(environment, folder / "serve.log", PROGRAM, "serve")
+    web = WebProcess(site_environment(folder / "data"), folder / "serve.log", PROGRAM, "serve")
     try:
         web.wait_until_up()
         yield web
@@ -73,7 +71,8 @@ def test_a_hand_is_played(served, visitor, sockets, folder):
     club = post(link, nickname="Hania", password="four of a kind", name="Piątek", time_zone="UTC")
     table = post(re.search(r'action="([^"]+/practice/)"', club.text)[1])
     cookie = f"sessionid={visitor.cookies['sessionid']}"
-    socket = sockets.open(served.url, re.search(r"/ws/tables/\d+/", table.text)[0], cookie=cookie)
+    number = re.search(r'data-table="(\d+)"', table.text)[1]
+    socket = sockets.open(served.url, f"/ws/tables/{number}/", cookie=cookie)
 
     def is_my_turn(hand):
         return hand["turn"] and hand["turn"]["seat"] == socket.view("cards")["seat"]
