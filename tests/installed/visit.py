@@ -16,6 +16,14 @@ PROGRAM = Path(os.environ["KARETA_TEST_INSTALLED"])
 LATE_IMPORTS = ["config", "stats", "engine", "api", "backups", "uvicorn", "websockets", "segno"]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _as_a_host_runs_it():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+            patch.delenv(name, raising=False)
+        yield
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     """Someone's own project, with modules named like ours and like Python's."""
