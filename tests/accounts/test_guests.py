@@ -18,9 +18,10 @@ from accounts.signals import guest_merged
 from benchmarks.harness.people import make_player
 from tables.models import Mute
 from tests.accounts.visitors import log_of, logged_in_as, sign_up, url
-from tests.helpers.games import balance
+from tests.helpers.games import balance, scheduled
 from tests.sheets.files import imported
 from tournaments.models import Tournament
+from tournaments.services.directing import register_member
 
 RESULTS = "date,tournament,place,player\n2026-01-16,Friday,1,Gosia\n2026-01-16,Friday,2,Olga"
 
@@ -62,6 +63,11 @@ def test_only_a_guest_is_renamed_and_the_old_name_still_finds_them(as_, owner, m
 def test_a_guest_cannot_be_given_a_role_to_pass_on(owner, guest):
     with pytest.raises(Refused, match="no account"):
         members.set_role(owner, guest, Role.OWNER)
+
+
+def test_a_guest_is_never_dealt_cards_to_pass_on(time, owner, guest):
+    with pytest.raises(Refused, match="cannot play online"):
+        register_member(owner, scheduled(owner), guest)
 
 
 def test_a_guest_joins_by_a_personal_invitation_and_keeps_their_results(guest, link, club):

@@ -27,6 +27,8 @@ def enter(floor: Floor, member: Member) -> bool:
     if member.club_id != tournament.club_id:
         raise PermissionDenied
     require_online(tournament)
+    if member.is_guest:  # whoever claimed them would get to see the cards that they were dealt
+        raise Refused("guest", _("%s has no account, and so cannot play online.") % member)
     refund_former_members(floor)
     last = latest_entry(tournament, member)
     if last and last.status == Entry.Status.IN and not tournament.is_over:
