@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import nicknames
+from accounts.forms.players import NicknameField
 from accounts.models import MAX_CHIPS
 from rooms.chairs import Chair
 from tournaments.models import MAX_ENTRANTS, Entry
@@ -25,7 +26,7 @@ class _PurchaseForm(forms.Form):
 
 
 class NameForm(_PurchaseForm):
-    nickname = forms.CharField(
+    nickname = NicknameField(
         label=pgettext_lazy("of a person", "Name"), max_length=nicknames.MAX_LENGTH
     )
 

@@ -1,6 +1,7 @@
 """Adjusting a player's points, and correcting a result. Neither moves a chip."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -95,6 +96,13 @@ def correct_result(
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
     announce(tournament.topic)
     return correction
+
+
+def keep_corrected_result(tournament: Tournament, **kwargs: Any) -> None:
+    """Playing on would work the places out afresh, and leave the record of corrections untrue."""
+    if tournament.corrections.exists():
+        words = _("Its result has been corrected, so the ending must stay. Correct it again.")
+        raise Refused("corrected", words)
 
 
 def _require_possible(place: int, field: int, earlier: list[Entry]) -> None:

@@ -28,6 +28,7 @@ def check_in(tap: Tap, nickname: str, *, paid: bool = False, late: bool = False)
 
 def check_in_member(tap: Tap, member_id: int, *, paid: bool = False, late: bool = False) -> None:
     with step(tap, Step.Kind.CHECKED_IN, REGISTERING, RUNNING) as (floor, draft):
+        lock_roster(floor.tournament.club_id)  # or a guest could be merged away as they come in
         member = floor.tournament.club.members.filter(is_bot=False, pk=member_id).first()
         if member is None:
             raise Refused("gone", _("That player is no longer in the club."))

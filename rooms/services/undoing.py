@@ -16,6 +16,7 @@ from rooms import chairs, changes, deeds
 from rooms.changes import Changes
 from rooms.models import Step
 from rooms.services.steps import at_the_desk
+from tournaments import signals
 from tournaments.floor.floor import Floor
 from tournaments.models import Entry, Tournament
 
@@ -31,21 +32,28 @@ def undo(director: Member, tournament: Tournament, step_id: int) -> None:
         step = tournament.steps.filter(pk=step_id, undone_at=None).first()
         if step is None:
             raise Refused("repeated", _("That was undone already."))
-        made, was_over = _changes_of(step), tournament.is_over
+        made = _changes_of(step)
         _require_nothing_rests_on(tournament, step)
-        if was_over and step.kind not in _TICKS and "ended_at" not in made.tournament:
+        if "ended_at" in made.tournament:
+            signals.reopening.send(Tournament, tournament=tournament)
+            deeds.REOPENED.by(director, name=tournament.name)
+        elif tournament.is_over and step.kind not in _TICKS:
             raise Refused("over", _("That tournament is over."))
 
         _remove_added(tournament, made)
         _save(floor, step, changes.revert(made, tournament))
-        if tournament.is_running and not tournament.entries.still_in().exists():
-            raise Refused("nobody_left", _("That would leave nobody in. Undo a bust-out first."))
+        _require_possible_field(tournament)
         if tournament.status == Tournament.Status.REGISTERING:
             tournament.entries_closed = False
         step.undone_by, step.undone_at = director, timezone.now()
         step.save()
-        if was_over and not tournament.is_over:
-            deeds.REOPENED.by(director, name=tournament.name)
+
+
+def _require_possible_field(tournament: Tournament) -> None:
+    if tournament.is_running and not tournament.entries.still_in().exists():
+        raise Refused("nobody_left", _("That would leave nobody in. Undo a bust-out first."))
+    if tournament.entries.counted().values("member").distinct().count() > tournament.max_players:
+        raise Refused("full", _("All %d places are taken.") % tournament.max_players)
 
 
 def _require_nothing_rests_on(tournament: Tournament, step: Step) -> None:
@@ -74,6 +82,11 @@ def _changes_of(step: Step) -> Changes:
     return msgspec.convert(step.changes, Changes, str_keys=True)
 
 
+def _is_first_draw(step: Step, made: Changes) -> bool:
+    had_no_table = (row.get("table_number", 0) is None for row in made.entries.values())
+    return step.kind in _FOUNDATIONS and any(had_no_table)
+
+
 def _remove_added(tournament: Tournament, made: Changes) -> None:
     for entry in tournament.entries.filter(pk__in=made.added):
         entry.delete()
@@ -95,6 +108,9 @@ def _save(floor: Floor, step: Step, entries: list[Entry]) -> None:
     """Someone who returns to a chair that has since been taken, or carried off, gets another."""
     made, tournament = _changes_of(step), floor.tournament
     reseated_since = _standing_after(step).filter(kind__in=_RESEATINGS).exists()
+    if _is_first_draw(step, made):
+        # Whoever has been put back on the list since has a chair that the step knows nothing of.
+        tournament.entries.update(table_number=None, seat_number=None)
     seated = {entry.pk for entry in chairs.seated(tournament)}
     chairs.stand_up(entries)
     returning = []

@@ -63,6 +63,7 @@ def test_the_same_button_on_the_same_page_counts_once(as_, owner, time):
     ("name", "sent", "answer"),
     [
         ("check-in", {"nickname": "x" * 21}, "Name: Ensure"),
+        ("check-in", {"nickname": "x" * 19 + "…"}, "Name: Ensure"),  # stored as three dots
         ("bust", {"entry_id": 10**14}, "no longer on the list"),
         ("bust", {"entry_id": 1, "by": "9" * 30}, "Knocked out by: Select a valid choice"),
         ("move-player", {"entry_id": 1, "chair": "one"}, "Seat: Enter a valid value"),

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from accounts.refusals import Refused
+from leagues.services.amending import correct_result
 from rooms import chairs
 from rooms.services import clock, entries, results, seating
 from tests.helpers.rooms import Desk, tap
@@ -139,6 +140,34 @@ def test_undoing_the_finish_takes_back_the_result_and_restarts_the_clock(owner, 
     assert (desk.results(), reopened.stage_ends_at - time.now) == ([], 800)
     desk.bust("A", "B")
     assert desk.results() == [("B", 1, 200), ("A", 2, 20), ("C", 3, 0)]
+
+
+def test_a_night_whose_result_has_been_corrected_cannot_be_reopened(owner, refusal):
+    desk = Desk.opened(owner, "ABC")
+    desk.bust("C")
+    last = desk.bust("B", "A")
+    correct_result(owner, desk.night, desk.entry("C").member, place=2, knockouts=0, reason="Slip")
+    desk.undo(desk.do(entries.set_paid, desk.entry("A").pk, paid=False))
+    before = state_of(desk)
+    assert refusal(desk.undo, last) == "corrected"
+    assert state_of(desk) == before
+
+
+@pytest.mark.parametrize("drawing", [seating.draw_seats, clock.start])
+def test_undoing_the_draw_also_unseats_a_player_put_back_since(owner, drawing):
+    desk = Desk.opened(owner, "ABC", start=False)
+    withdrawal = desk.do(entries.withdraw, desk.entry("C").pk)
+    draw = desk.do(drawing)
+    desk.undo(withdrawal)
+    desk.undo(draw)
+    assert desk.chairs() == dict.fromkeys("ABC", (None, None))
+
+
+def test_an_undo_never_overfills_the_night(owner, refusal):
+    desk = Desk.opened(owner, "AB", start=False, max_players=2)
+    withdrawal = desk.do(entries.withdraw, desk.entry("B").pk)
+    desk.do(entries.check_in, "C")
+    assert refusal(desk.undo, withdrawal) == "full"
 
 
 def test_cancelling_can_be_undone(owner):
