@@ -30,7 +30,6 @@ class UploadForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("What is in it?"),
         choices=[(name, kind.label) for name, kind in KINDS.items()],
-        initial="results",
         widget=forms.RadioSelect,
     )
     file = forms.FileField(

@@ -23,7 +23,7 @@ def finished_nights(club: Club) -> dict[tuple[datetime.date, str], Night]:
     finished = club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
     nights: dict[tuple[datetime.date, str], Night] = {}
     # Imported ones first, so that they keep the names that their sheet has for them.
-    for tournament in sorted(finished.defer("levels").order_by("pk"), key=_was_played_here):
+    for tournament in sorted(finished.defer("levels"), key=lambda t: (not t.is_from_sheet, t.pk)):
         date = timezone.localdate(tournament.started_at or tournament.ended_at, club.zone)
         name, endings = tournament.name, (f" ({number})" for number in count(2))
         while night_key(date, name) in nights:
@@ -31,7 +31,3 @@ def finished_nights(club: Club) -> dict[tuple[datetime.date, str], Night]:
             name = tournament.name[: MAX_NAME_LENGTH - len(ending)] + ending
         nights[night_key(date, name)] = Night(date, name, tournament)
     return nights
-
-
-def _was_played_here(tournament: Tournament) -> bool:
-    return tournament.venue != Tournament.Venue.SHEET

@@ -23,7 +23,8 @@ from tournaments.models import Tournament
 
 @club_view(Role.DIRECTOR)
 def home(request: HttpRequest, me: Member) -> HttpResponse:
-    form = UploadForm(submitted(request), request.FILES or None, initial=request.GET.dict())
+    initial = {"kind": request.GET.get("kind", "results")}
+    form = UploadForm(submitted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect(uploads.keep(me, form.cleaned_data["kind"], *form.content()))

@@ -14,6 +14,8 @@ PLAYER_HEADERS = (
     "player, gracz, zawodnik, uczestnik, member, członek, player name, nazwa gracza"
 )
 NAME_HEADERS = "full name, real name, imię i nazwisko, nazwisko i imię"
+FIRST_NAME_HEADERS = "first name, given name, forename, imię"
+LAST_NAME_HEADERS = "surname, family name, nazwisko"
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|FORMULA|[A-Z/0]+!|[A-Z]+\?)")
 
 
@@ -39,6 +41,11 @@ def name(text: str, max_length: int) -> str:
     if "\ufffd" in text:
         raise BadValue(_("A letter was lost when the file was saved. Save it as “CSV UTF-8”."))
     return text
+
+
+def joined(first: str, last: str) -> str:
+    """The first may be the whole name already."""
+    return first if f" {last} " in f" {first} " else f"{first} {last}".strip()
 
 
 def best_spellings(spellings: list[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """One tournament's results, and what must hold between them."""
 
 import datetime
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -14,6 +15,7 @@ from sheets.reading.units import same_unit, unit_in
 from sheets.reading.words import says_nothing
 
 MONEY = ("buy_in", "total_paid", "prize")
+_BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|i) ")
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,7 @@ def settled(sheet: Sheet, night: list[tuple[Line, Result]]) -> list[Result]:
     night = sorted(night, key=lambda each: each[1].place)
     _check_places(sheet, night)
     name, field_size, unit = night[0][1].tournament, _field_size(sheet, night), _unit(sheet, night)
-    beaten = Counter(
-        nicknames.key_of(line["knocked_out_by"])
-        for line, _result in night
-        if not says_nothing(line["knocked_out_by"])
-    )
+    beaten = _knockouts(sheet, night)
     return [
         replace(
             result,
@@ -83,6 +81,22 @@ def _check_places(sheet: Sheet, night: list[tuple[Line, Result]]) -> None:
             note = _("%(nickname)s is also in row %(row)d, so this counts as a re-entry.")
             sheet.notes.append(Problem(note % {**facts, "row": row}, line.number))
         above = result.place
+
+
+def _knockouts(sheet: Sheet, night: list[tuple[Line, Result]]) -> Counter[str]:
+    """By nickname's key, from who is said to have knocked each player out."""
+    players = {nicknames.key_of(result.nickname) for _line, result in night}
+    beaten: Counter[str] = Counter()
+    for line, _result in night:
+        if says_nothing(cell := line["knocked_out_by"]):
+            continue
+        key = nicknames.key_of(cell)
+        winners = {key} if key in players else set(_BETWEEN_NAMES.split(key))
+        beaten.update(winners & players)
+        if winners - players:
+            note = _("It names someone who has no row in that tournament, and so gets no knockout.")
+            sheet.notes.append(Problem(note, line.number))
+    return beaten
 
 
 def _field_size(sheet: Sheet, night: list[tuple[Line, Result]]) -> int:

@@ -32,15 +32,16 @@ COLUMNS = [
     Column(
         "nickname",
         gettext_lazy("Nickname"),
-        f"{names.PLAYER_HEADERS}, name, {names.NAME_HEADERS}, imię",
+        f"{names.PLAYER_HEADERS}, name, {names.NAME_HEADERS}, {names.FIRST_NAME_HEADERS}",
     ),
+    Column("last_name", gettext_lazy("Last name"), names.LAST_NAME_HEADERS),
     Column("buy_in", gettext_lazy("Buy-in"), "entry fee, wpisowe, stake, stawka"),
     Column(
         "prize",
         gettext_lazy("Prize"),
         "winnings, prize money, payout, won, amount won, wygrana, wygrane, nagroda, wypłata",
     ),
-    Column("rebuys", gettext_lazy("Rebuys"), "rebuy, dokupienia, dokupki, rebuye"),
+    Column("rebuys", gettext_lazy("Rebuys"), "rebuy, dokupienia, dokupki, rebuye", is_count=True),
     Column(
         "total_paid",
         gettext_lazy("Paid in all"),
@@ -50,6 +51,7 @@ COLUMNS = [
         "knockouts",
         gettext_lazy("Knockouts"),
         "ko, kos, eliminations, kills, eliminacje, nokauty, wyeliminowani",
+        is_count=True,
     ),
     Column(
         "knocked_out_by",
@@ -67,7 +69,9 @@ COLUMNS = [
 ]
 MAX_NAME_LENGTH, MAX_UNIT_LENGTH, MAX_FIELD, _MAX_REBUYS = 60, 12, 200_000, 99
 _Parsers = dict[str, Callable[[str], Any]]
+_NICKNAME = Column("nickname", "", names.PLAYER_HEADERS)
 _HEADING = ("date", "tournament")
+_OF_THE_NIGHT = (*_HEADING, "buy_in", "field_size", "unit")
 
 
 def read(sheet: Sheet) -> list[Result]:
@@ -80,6 +84,7 @@ def read(sheet: Sheet) -> list[Result]:
     lines = [line for line in lines if not _is_heading(line)]
     if not lines:
         raise Unreadable(Problem(_("There are no rows under the header.")))
+    _join_last_names(sheet, lines)
     parsers = _parsers(lines, sheet.hints)
     nights: dict[tuple[datetime.date, str], list[tuple[Line, Result]]] = {}
     for line in lines:
@@ -99,19 +104,25 @@ def read(sheet: Sheet) -> list[Result]:
 
 
 def _fill_down(lines: list[Line]) -> None:
-    """A night's date, name and buy-in are often written only on its first row."""
+    """What holds for a whole night is often written only on its first row."""
     for above, line in pairwise(lines):
         if all(line[key] in ("", above[key]) for key in _HEADING):
             is_ditto = "date" in line.cells and not line["date"]
-            for key in (*_HEADING, "buy_in") if is_ditto else _HEADING:
-                if key in line.cells:
+            for key in _OF_THE_NIGHT:
+                if key in line.cells and (is_ditto or key != "buy_in"):
                     line.cells[key] = line[key] or above[key]
 
 
 def _is_heading(line: Line) -> bool:
     """A row that names a tournament, above its players or before it has any."""
-    of_the_night = (*_HEADING, "buy_in", "field_size", "unit")
-    return not any(cell for key, cell in line.cells.items() if key not in of_the_night)
+    return not any(cell for key, cell in line.cells.items() if key not in _OF_THE_NIGHT)
+
+
+def _join_last_names(sheet: Sheet, lines: list[Line]) -> None:
+    """Without nicknames, two Annas are told apart as a roster tells them: by their whole names."""
+    if _NICKNAME.rank_of(sheet.header_of(sheet.indexes["nickname"])) is None:
+        for line in lines:
+            line.cells["nickname"] = names.joined(line["nickname"], line["last_name"])
 
 
 def _parsers(lines: list[Line], hints: Hints) -> _Parsers:

@@ -16,8 +16,8 @@ from sheets.reading.words import says_nothing
 COLUMNS = [
     Column("nickname", gettext_lazy("Nickname"), f"{names.PLAYER_HEADERS}, players, gracze"),
     Column("name", gettext_lazy("Full name"), names.NAME_HEADERS),
-    Column("first_name", gettext_lazy("First name"), "given name, forename, imię"),
-    Column("last_name", gettext_lazy("Last name"), "surname, family name, nazwisko"),
+    Column("first_name", gettext_lazy("First name"), names.FIRST_NAME_HEADERS),
+    Column("last_name", gettext_lazy("Last name"), names.LAST_NAME_HEADERS),
     Column("email", gettext_lazy("E-mail"), "e-mail address, mail, adres e-mail"),
 ]
 
@@ -49,8 +49,7 @@ def read(sheet: Sheet) -> list[Person]:
 
 def _person(line: Line) -> Person:
     """Someone without a nickname goes by their name."""
-    first, last = line["name"] or line["first_name"], line["last_name"]
-    full_name = first if last in first.split() else f"{first} {last}".strip()
+    full_name = names.joined(line["name"] or line["first_name"], line["last_name"])
     line.cells["name"] = "" if says_nothing(full_name) else full_name
     return Person(
         line.read("name" if line["name"] and not line["nickname"] else "nickname", names.nickname),

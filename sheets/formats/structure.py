@@ -119,8 +119,7 @@ def _level(line: Line) -> Level:
         small, ante = line.read("small_blind", _chips) if is_given else big // 2, 0
     else:
         small, big, ante = line.read("blinds", _blinds)
-    ante_key = next((key for key in _ANTES if not says_nothing(line[key])), None)
-    ante = line.read(ante_key, _chips) if ante_key else ante
+    ante, paid_by = _ante(line, beside_blinds=ante)
     if not big and (small or ante or re.search("[0-9]", line["level"])):
         raise BadValue(_("Give a big blind, or only minutes for a break."))
     if big < small:
@@ -128,8 +127,17 @@ def _level(line: Line) -> Level:
         raise BadValue(cause % {"big": intcomma(big), "small": intcomma(small)})
     if breaks:
         raise BadValue(_("It is both a level and a break. Give the break a row of its own."))
-    paid_by = ante_key or next((key for key in _ANTES if key in line.cells), None)
     return Level(seconds, small, big, ante, bool(big) and paid_by == "big_blind_ante")
+
+
+def _ante(line: Line, beside_blinds: int) -> tuple[int, str | None]:
+    """And the column that says who pays it."""
+    given = {key: line.read(key, _chips) for key in _ANTES if not says_nothing(line[key])}
+    paid = {key: chips for key, chips in given.items() if chips}
+    if len(paid) > 1 or (beside_blinds and set(paid.values()) - {beside_blinds}):
+        raise BadValue(_("It has two antes. Keep one, or leave a column out."))
+    columns = [*paid, *given, *(key for key in _ANTES if key in line.cells)]
+    return sum(paid.values()) or beside_blinds, next(iter(columns), None)
 
 
 def _break_seconds(line: Line, label: str) -> int:
@@ -172,6 +180,8 @@ def _check_whole(sheet: Sheet, lines: list[Line], levels: dict[int, Level]) -> N
     played = [(row, level.big_blind) for row, level in levels.items() if not level.is_break]
     if not played:
         sheet.complain(lines[0].number, _("A structure needs a level with blinds."))
+    elif levels[lines[0].number].is_break:
+        sheet.complain(lines[0].number, _("The first row must be a level with blinds."))
     for (_row, earlier), (row, later) in pairwise(played):
         if later < earlier:
             cause = _("The big blind falls from %(earlier)d to %(later)d. Is a digit missing?")

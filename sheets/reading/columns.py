@@ -8,11 +8,13 @@ from functools import cached_property
 from django_stubs_ext import StrOrPromise
 
 from sheets.reading.grids import Grid, Row
-from sheets.reading.units import UNIT
+from sheets.reading.units import UNIT, unit_in
 from sheets.reading.words import plain
 
 _HEADER_WITHIN_ROWS = 30
 _LONGEST_HEADER = 80
+# Alone in the first row, each is a header only if no other follows it.
+_TITLES = (["players"], ["gracze"])
 # Under “Prize (%)” or “Length (hours)”, a figure does not mean what it would be taken for.
 _OTHER_SCALE = re.compile(r"%|\((k|tys|x? ?1?000|h|hours?|godz\w*|s|se[ck]\w*)\.?\)", re.IGNORECASE)
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
@@ -24,6 +26,8 @@ class Column:
     label: StrOrPromise
     headers: str
     """What else people call it, between commas. Of two in one sheet, the earlier wins."""
+    is_count: bool = False
+    """Then a header that names a currency is another column's: “Rebuys (zł)” is what they cost."""
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
@@ -32,6 +36,8 @@ class Column:
 
     def rank_of(self, header: str) -> int | None:
         if len(header) > _LONGEST_HEADER or _OTHER_SCALE.search(header):
+            return None
+        if self.is_count and unit_in(header):
             return None
         whole, bare = squeezed(header), squeezed(_ASIDE.sub("", header))
         if whole in self._ranks:
@@ -65,6 +71,11 @@ def find_header(grid: Grid, columns: Sequence[Column]) -> tuple[Row | None, int]
         found = guess_columns(row.cells, columns)
         # Further down a list, and with no other header beside him, Nick is a person.
         is_person = at and [squeezed(row.cells[index]) for index in found.values()] == ["nick"]
-        if len(found) > most and not is_person:
+        is_under_title = at == 1 and found and _is_title(grid.rows[0])
+        if (len(found) > most or is_under_title) and not is_person:
             best, most = row, len(found)
     return best, most
+
+
+def _is_title(row: Row) -> bool:
+    return [squeezed(cell) for cell in row.cells if cell] in _TITLES

@@ -64,3 +64,9 @@ def test_a_structure_is_named_by_its_title_or_else_its_file(club):
 def test_a_wrong_argument_says_what_would_work(club, arguments, cause):
     with pytest.raises(CommandError, match=cause):
         run("roster", *arguments)
+
+
+def test_a_name_that_is_given_is_tidied_like_one_in_a_cell(tmp_path):
+    (file := tmp_path / "results.csv").write_text("date,place,player\n2026-01-16,1,Ace")
+    printed = run("results", file, "--dry-run", "--json", "--name", " Friday\n1\x1b")
+    assert json.loads(printed)[0]["tournament"] == "Friday 1"

@@ -17,6 +17,7 @@ from engine.tournament.levels import Level, Structure
 from sheets import exports
 from sheets.services.results import remove_imported
 from tests.helpers.games import started
+from tests.helpers.rooms import Desk
 from tests.sheets.files import imported, opened, sample
 from tournaments.models import Entry, Tournament
 
@@ -93,6 +94,22 @@ def test_a_tournament_under_a_new_name_is_known_by_its_finish(director, club):
     imported(director, "results", NIGHT, columns={"tournament": None})
     assert imported(director, "results", NIGHT).changes_nothing
     assert imported(director, "results", NIGHT.replace("7,-x-", "8,-x-")).added
+
+
+def test_a_night_played_here_is_known_by_its_finish_whatever_the_sheet_calls_it(time, owner, club):
+    desk = Desk.opened(owner, "ABC")
+    desk.bust("C")
+    desk.bust("B")
+    day = timezone.localdate(desk.night.started_at, club.zone)
+    plan = imported(owner, "results", "place,player\n1,A\n2,B\n3,C", date=day, name="Week 1")
+    assert (plan.played_here, club.tournaments.count()) == ([f"Week 1 ({day})"], 1)
+
+
+def test_a_changed_buy_in_is_a_difference(director, club):
+    sheet = "date,place,player,buy-in,paid in\n2026-01-16,1,Ace,%d,100"
+    imported(director, "results", sheet % 50)
+    imported(director, "results", sheet % 100, replace=True)
+    assert club.tournaments.get().buy_in == 100
 
 
 def test_a_changed_structure_is_replaced_only_on_request(director, club):

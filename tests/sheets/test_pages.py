@@ -40,6 +40,12 @@ def test_nothing_changes_until_the_preview_is_accepted_and_then_only_once(client
     assert not Upload.objects.exists()
 
 
+def test_the_address_chooses_the_kind_and_nothing_else(client, club):
+    page = url("sheets", club) + "?kind=roster&file=x"
+    assert client.get(page).context["form"]["kind"].value() == "roster"
+    assert "Choose a file or paste" in client.post(page, {"kind": "roster"}).text
+
+
 def test_a_sheet_with_one_wrong_row_imports_none(client, club):
     page = upload(client, club, "results", sample("results").replace(b"3,River", b"x,River"))
     assert "Row 4: place is “x”" in send(page, **{"import": ""}).text

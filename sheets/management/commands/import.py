@@ -20,6 +20,7 @@ from sheets.plans import Plan
 from sheets.reading.grids import MAX_BYTES
 from sheets.reading.hints import Hints
 from sheets.reading.problems import Unreadable
+from sheets.reading.words import printable
 
 _FLAGS = {
     "columns": "--column NAME=HEADER",
@@ -59,9 +60,19 @@ class Command(BaseCommand):
         add("--dry-run", action="store_true", help="only show the rows as understood")
         add("--json", action="store_true", help="print JSON and nothing else")
         add("--replace", action="store_true", help="overwrite what was imported and now differs")
-        add("--name", default="", help="of the structure, or of a tournament that has none")
+        add(
+            "--name",
+            default="",
+            type=_text,
+            help="of a structure, or a tournament without one",
+        )
         add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for rows without one")
-        add("--unit", default="", help="of buy-ins and prizes, where the sheet names none")
+        add(
+            "--unit",
+            default="",
+            type=_text,
+            help="of amounts, where the sheet names none",
+        )
         add = parser.add_argument_group(
             "where a guess is wrong, or the sheet is ambiguous"
         ).add_argument
@@ -113,6 +124,10 @@ class Command(BaseCommand):
             lines.append("This was a dry run: nothing has changed.")
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
+
+
+def _text(text: str) -> str:
+    return printable(" ".join(text.split()))
 
 
 def _column(text: str) -> tuple[str, str | None]:

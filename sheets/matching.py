@@ -1,0 +1,103 @@
+"""Which of a sheet's tournaments the club has already, and whether they differ."""
+
+from collections import Counter, defaultdict
+from statistics import mode
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import directory, nicknames
+from accounts.models import Club
+from accounts.refusals import Refused
+from sheets.formats.night import Result
+from sheets.nights import finished_nights
+from sheets.plans import Plan
+from tournaments.models import Entry, Tournament
+
+MAX_IMPORTED = 5000
+_FINISH_IS_UNIQUE_FROM = 3
+_FIGURES = {name: name for name in ("place", "prize", "rebuys", "knockouts", "points")}
+_FIGURES["paid"] = "total_paid"
+
+
+class Change(NamedTuple):
+    results: list[Result]
+    existing: Tournament | None
+
+
+def compare(club: Club, results: list[Result], *, replace: bool) -> tuple[Plan, list[Change]]:
+    plan, changes = Plan(), []
+    known, nights, stored = directory.by_nickname(club), finished_nights(club), _stored(club)
+    keys = {name: nicknames.key_of(name) for name in {each.nickname for each in results}}
+    members = {name: known[key].pk if key in known else None for name, key in keys.items()}
+    named = {result.night for result in results}
+    # The same finish on the same day is the same tournament, whatever the sheet now calls it.
+    renamed = {
+        (each.date, frozenset(row[:2] for row in stored[each.tournament.pk])): each
+        for key, each in nights.items()
+        if key not in named and len(stored.get(each.tournament.pk, ())) >= _FINISH_IS_UNIQUE_FROM
+    }
+    for night in _by_night(club, results):
+        date, name = night[0].date, night[0].tournament
+        label = name if name == date.isoformat() else f"{name} ({date})"
+        finish = frozenset((members[result.nickname], result.place) for result in night)
+        found = nights.get(night[0].night) or renamed.pop((date, finish), None)
+        existing = found.tournament if found else None
+        if existing is None:
+            plan.added.append(label)
+            changes.append(Change(night, None))
+        elif not existing.is_from_sheet:
+            plan.played_here.append(label)
+        elif _is_same(night, members, existing, stored[existing.pk]):
+            plan.unchanged.append(label)
+        else:
+            plan.differing.append(label)
+            if replace:
+                changes.append(Change(night, existing))
+    imported = sum(each.tournament.is_from_sheet for each in nights.values())
+    if imported + len(plan.added) > MAX_IMPORTED:
+        raise Refused("too_many", _("A club can have %d imported tournaments.") % MAX_IMPORTED)
+    names = (result.nickname for change in changes for result in change.results)
+    plan.new_guests = [name for name in dict.fromkeys(names) if not members[name]]
+    return plan, changes
+
+
+def figures_of(result: Result) -> dict[str, object]:
+    """As an entry's columns."""
+    return {column: getattr(result, name) for column, name in _FIGURES.items()}
+
+
+def buy_in_of(night: list[Result]) -> int:
+    return mode(result.buy_in for result in night)
+
+
+def _by_night(club: Club, results: list[Result]) -> list[list[Result]]:
+    nights = defaultdict(list)
+    for result in results:
+        nights[result.night].append(result)
+    for first, *_others in nights.values():
+        if first.date > timezone.localdate(timezone=club.zone):
+            message = _("%(name)s is dated %(date)s, which is still to come. Check the date.")
+            raise Refused("to_come", message % {"name": first.tournament, "date": first.date})
+    return list(nights.values())
+
+
+def _stored(club: Club) -> dict[int, list[tuple[object, ...]]]:
+    entries = Entry.objects.counted().filter(tournament__club=club).exclude(place=None)
+    stored = defaultdict(list)
+    for tournament_id, *figures in entries.values_list("tournament", "member", *_FIGURES):
+        stored[tournament_id].append(tuple(figures))
+    return stored
+
+
+def _is_same(
+    night: list[Result],
+    members: dict[str, int | None],
+    existing: Tournament,
+    stored: list[tuple[object, ...]],
+) -> bool:
+    given = Counter((members[result.nickname], *figures_of(result).values()) for result in night)
+    same_unit = night[0].unit in ("", existing.unit)
+    same_terms = (night[0].field_size, buy_in_of(night)) == (existing.entry_count, existing.buy_in)
+    return given == Counter(stored) and same_terms and same_unit
