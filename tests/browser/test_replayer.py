@@ -1,6 +1,7 @@
 """Replaying, sharing and checking a hand that was played in the browser."""
 
 import hashlib
+import re
 from io import StringIO
 
 import pytest
@@ -49,6 +50,7 @@ def test_a_hand_is_stepped_through_linked_to_and_shared(played, browser):
     page.keyboard.press("End")
     expect(page.locator("#verdict")).to_contain_text("wins a side pot of 1,200")
     expect(faces(page)).to_have_count(11)
+    expect(page.locator("#caption")).to_contain_text("wins a side pot of 1,200")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#caption")).to_contain_text("Marta wins 1,2")
     link = page.locator("#step-link").input_value()
@@ -70,6 +72,17 @@ def test_a_hand_is_stepped_through_linked_to_and_shared(played, browser):
     page.get_by_role("button", name="Revoke the link").click()
     expect(page.get_by_text("The link no longer works.")).to_be_visible()
     assert stranger.reload().status == 404
+
+
+def test_all_ins_and_side_pots_are_named_at_the_table_and_in_the_replay(played):
+    page, _ = played
+    for screen in page.context.pages:
+        expect(screen.locator("#log li", has_text="All-in")).to_have_count(3)
+        expect(
+            screen.locator("#log li", has_text="All-in").filter(has_text="Marta")
+        ).to_be_visible()
+    page.get_by_role("link", name="River").click()
+    expect(page.locator("#pots .part")).to_have_text([re.compile("Main 1,2"), "Side 1,200"])
 
 
 def test_the_browser_passes_an_honest_deal_and_catches_a_swapped_card(played, browser, web, owner):

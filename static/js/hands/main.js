@@ -1,11 +1,12 @@
 // The replayer's screen: its buttons, its keys and its address.
 
 import "../buttons.js";
-import { openSide, setUpFrame } from "../table/frame.js";
+import { closeSide, openSide, setUpFrame } from "../table/frame.js";
 import { Replayer } from "./replayer.js";
+import { withAllIns } from "./steps.js";
 
 const byId = (id) => document.getElementById(id);
-const replayer = new Replayer(JSON.parse(byId("script").textContent));
+const replayer = new Replayer(withAllIns(JSON.parse(byId("script").textContent)));
 
 const BUTTONS = {
   first: () => replayer.goTo(0),
@@ -46,6 +47,7 @@ byId("log").addEventListener("click", (event) => {
   event.preventDefault(); // or the browser's Back would walk through every step
   location.replace(event.target.hash);
   followAddress();
+  closeSide();
 });
 document.addEventListener("keydown", (event) => {
   const ownsKey = event.target.matches(
@@ -67,5 +69,6 @@ if (byId("to-list") && document.referrer.split("?")[0] === byId("to-list").href.
   byId("to-list").href = document.referrer;
 }
 addEventListener("hashchange", followAddress);
+byId("side").addEventListener("opened", () => replayer.centreLog());
 setUpFrame();
 followAddress();

@@ -2,8 +2,8 @@
 
 import { cardsAsText } from "../table/cards.js";
 import { Felt } from "../table/felt.js";
-import { eventText } from "../table/phrases.js";
-import { fill, gettext, pgettext } from "../words.js";
+import { eventText, handName, winnersText } from "../table/phrases.js";
+import { chips, fill, gettext, pgettext } from "../words.js";
 import { newsAt, viewAt } from "./steps.js";
 
 const PAUSE_MS = { fold: 700, board: 1500, win: 2000 };
@@ -35,6 +35,11 @@ export class Replayer {
   playOrPause() {
     if (this.#timer) this.goTo(this.step);
     else this.#playFrom(this.step === this.lastStep ? 0 : this.step + 1);
+  }
+
+  centreLog() {
+    const log = byId("log");
+    log.scrollTop = log.children[this.step].offsetTop - log.offsetTop - log.clientHeight / 2;
   }
 
   #playFrom(step) {
@@ -75,16 +80,29 @@ export class Replayer {
     [...byId("log").children].forEach((line, index) => {
       line.firstChild.ariaCurrent = index === step ? "step" : null;
     });
-    const line = byId("log").children[step];
-    byId("log").scrollTop = line.offsetTop - byId("log").offsetTop - byId("log").clientHeight / 2;
+    this.centreLog();
   }
 
   #describe(step) {
+    const news = newsAt(this.#script, step);
+    if (news[0].kind === "win") return this.#describePot(this.#script.steps[step].paid);
     const say = (event) => {
       const text = eventText(this.#script, event, cardsAsText);
       return event.timed_out ? fill(gettext("%(move)s (out of time)"), { move: text }) : text;
     };
-    return newsAt(this.#script, step).map(say).join(". ");
+    const antes = news.filter((event) => event.kind === "ante");
+    const alike = antes.every(({ amount, all_in }) => amount === antes[0].amount && !all_in);
+    if (antes.length < this.#script.players.length || !alike) return news.map(say).join(". ");
+    const everyone = fill(gettext("Everyone antes %(amount)s"), { amount: chips(antes[0].amount) });
+    return [everyone, ...news.filter((event) => event.kind !== "ante").map(say)].join(". ");
+  }
+
+  #describePot(number) {
+    const { pots, hands } = this.#script.result;
+    const pot = pots[number - 1];
+    const text = winnersText(this.#script, pot, number);
+    const best = hands.find((each) => each.seat === pot.winners[0].seat);
+    return best ? `${text} · ${handName(best)}` : text;
   }
 
   #logLine(textContent, step) {

@@ -1,6 +1,21 @@
 // A step of a recorded hand, as the view that the live table's felt draws.
 
+import { markAllIns } from "../table/all-ins.js";
+
 const MOVES = ["fold", "check", "call", "bet", "raise"];
+
+export function withAllIns(script) {
+  const { stacks } = script.steps.at(-1);
+  const players = script.players.map(({ seat }, position) => ({ seat, stack: stacks[position] }));
+  return { ...script, events: markAllIns(script.events, players) };
+}
+
+/** The record has only the pots that were won, so they are shown once every chip is in them. */
+function potsAt(script, step) {
+  const pots = script.result.pots.map((pot) => pot.amount);
+  const complete = pots.reduce((total, amount) => total + amount, 0) === step.pot;
+  return complete && !step.bets.some(Boolean) ? pots : [];
+}
 
 export function viewAt(script, index) {
   const step = script.steps[index];
@@ -24,7 +39,7 @@ export function viewAt(script, index) {
     member: script.viewer,
     seats: { size: script.size, status: "playing", hand: number, seats: players },
     hand: {
-      ...{ number, button, big_blind, board, players, pot: step.pot },
+      ...{ number, button, big_blind, board, players, pot: step.pot, pots: potsAt(script, step) },
       turn: MOVES.includes(next?.kind) ? { seat: next.seat } : null,
       result: step.paid ? { ...script.result, hands } : null,
     },

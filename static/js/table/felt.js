@@ -3,11 +3,13 @@
 import { now } from "../play-time.js";
 import { chips, fill, gettext } from "../words.js";
 import { drawCards } from "./cards.js";
-import { handName, winnersText } from "./phrases.js";
+import { handName, potText, winnersText } from "./phrases.js";
 import { drawSeat } from "./seat.js";
 import { slotOf } from "./slots.js";
 
 const FLIGHT_MS = 450;
+// A phone has no room for the names of more.
+const POTS_NAMED = 3;
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const text = (tag, className, textContent) =>
   Object.assign(document.createElement(tag), { className, textContent });
@@ -85,8 +87,14 @@ export class Felt {
   #drawPots({ hand, paid }) {
     const parts = hand?.result?.pots.slice(paid).map((pot) => pot.amount) ?? hand?.pots ?? [];
     const total = hand?.result ? sum(parts) : hand?.pot;
+    const label = (amount, index) =>
+      text(
+        "span",
+        "part",
+        parts.length > POTS_NAMED ? chips(amount) : potText(amount, paid + index),
+      );
     this.#pots.replaceChildren(
-      ...(parts.length > 1 ? parts.map((amount) => text("span", "part", chips(amount))) : []),
+      ...(parts.length > 1 ? parts.map(label) : []),
       ...(total
         ? [text("span", "total", fill(gettext("Pot %(amount)s"), { amount: chips(total) }))]
         : []),

@@ -31,9 +31,10 @@ export function openSide(part) {
   if (part === "chat") document.getElementById("open-chat").classList.remove("unread");
   for (const list of side.querySelectorAll("ol")) list.scrollTop = list.scrollHeight;
   document.getElementById(part === "chat" ? "chat-text" : "close-menu").focus();
+  side.dispatchEvent(new Event("opened"));
 }
 
-function closeSide() {
+export function closeSide() {
   const hadFocus = side.classList.contains("open") && side.contains(document.activeElement);
   side.classList.remove("open");
   if (hadFocus) document.getElementById(`open-${side.dataset.shows}`).focus();

@@ -96,6 +96,7 @@ export function eventText(hand, event, nameCards) {
     total: chips(event.total),
     cards: nameCards(player.cards ?? []),
   });
+  if (event.all_in) return `${text} · ${gettext("All-in")}`;
   const best = event.kind === "win" && hand.result.hands.find((each) => each.seat === event.seat);
   return best ? `${text} · ${handName(best)}` : text;
 }
@@ -108,6 +109,10 @@ export function lastMove(events, seat) {
 }
 
 export const saidText = (events, seat) => SAID[lastMove(events, seat)] ?? "";
+
+/** Pots are counted from the main pot, which is 0. */
+export const potText = (amount, number) =>
+  fill(number ? gettext("Side %(amount)s") : gettext("Main %(amount)s"), { amount: chips(amount) });
 
 export function winnersText(hand, pot, number) {
   const count = pot.winners.length;

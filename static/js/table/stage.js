@@ -1,6 +1,7 @@
 // Plays the server's messages in order, taking time over the end of a hand.
 
 import { guideToSeat } from "../seat-guide.js";
+import { markAllIns } from "./all-ins.js";
 import { CashBar } from "./cash-bar.js";
 import { Felt } from "./felt.js";
 import { notify, speak } from "./frame.js";
@@ -100,7 +101,7 @@ export class Stage {
     if (hand.number < view.hand?.number || hand.sequence <= before?.sequence) return;
     const witnessed = hand.number - view.hand?.number <= 1 || hand.sequence === 0;
     const known = before ? view.events : [];
-    const news = hand.events.slice(known.length - hand.events_from);
+    const news = markAllIns(hand.events.slice(known.length - hand.events_from), hand.players);
     if (!before) this.#log.begin(hand);
     view.events = [...known, ...news];
     view.hand = hand;
