@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -16,7 +16,8 @@ from accounts.models import Member, Player, Role
 from accounts.refusals import Refused
 
 P = ParamSpec("P")
-ClubView = Callable[Concatenate[HttpRequest, Member, P], HttpResponse]
+Answer = TypeVar("Answer", bound=HttpResponseBase)
+ClubView = Callable[Concatenate[HttpRequest, Member, P], Answer]
 
 
 def require_role(member: Member, role: Role) -> None:
@@ -34,15 +35,19 @@ def membership_or_404(player: Player, slug: str) -> Member:
     return get_object_or_404(memberships, player=player, club__slug=slug)
 
 
-def club_view(role: Role = Role.MEMBER) -> Callable[[ClubView[P]], Callable[..., HttpResponse]]:
+def club_view(
+    role: Role = Role.MEMBER,
+) -> Callable[[ClubView[P, Answer]], Callable[..., Answer | HttpResponse]]:
     """Give a view the visitor's membership in place of the club's slug, if they hold the role.
 
     The view runs in the club's time zone, and a refusal goes back to the page as a message.
     """
 
-    def decorate(view: ClubView[P]) -> Callable[..., HttpResponse]:
+    def decorate(view: ClubView[P, Answer]) -> Callable[..., Answer | HttpResponse]:
         @wraps(view)
-        def checked(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        def checked(
+            request: HttpRequest, slug: str, *args: Any, **kwargs: Any
+        ) -> Answer | HttpResponse:
             me = membership_or_404(player_of(request), slug)
             request.member = me  # type: ignore[attr-defined]  # for the page's frame
             require_role(me, role)

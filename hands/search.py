@@ -174,22 +174,3 @@ class Search:
         if self.game:
             tables = tables.filter(host_kind=self.game[0], host_id=self.game[1])
         return [pk for pk, club_id in tables.values_list("pk", "club") if club_id == self.club.pk]
-
-
-def find_record(viewer: Member, hand_id: int) -> Record | None:
-    """A finished hand of the viewer's club, unless it is someone else's practice."""
-    live = LiveHand.objects.filter(pk=hand_id, table__club=viewer.club_id, ended_at__isnull=False)
-    if recordings := record_all(list(live)):
-        record = recordings[0].record
-    else:
-        row = ArchivedHand.objects.filter(pk=hand_id, club=viewer.club_id).first()
-        record = unpack(row) if row else None
-    if record is None:
-        return None
-    game = games_of([Table.objects.get(pk=record.table_id)])[record.table_id]
-    return record if game.practice_by in (None, viewer.pk) else None
-
-
-def find_hand(viewer: Member, hand_id: int) -> SeenHand | None:
-    record = find_record(viewer, hand_id)
-    return seen_by(viewer, [record])[0] if record else None

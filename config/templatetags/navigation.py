@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -57,7 +57,4 @@ def club_subtabs(context: template.Context) -> dict[str, Any]:
 
 
 def _address(request: Any, tab: _Tab) -> str:
-    try:
-        return reverse(tab.route, args=[request.member.club.slug])
-    except NoReverseMatch:
-        return ""
+    return reverse(tab.route, args=[request.member.club.slug])

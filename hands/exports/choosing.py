@@ -6,7 +6,8 @@ from typing import Any
 
 from accounts import nicknames
 from accounts.models import Club, Member
-from hands.search import Order, Search, find_record
+from hands.lookup import find_record
+from hands.search import Order, Search
 from hands.seen import SeenHand, seen_by
 from tables.hosts import games_of
 from tables.models import Table

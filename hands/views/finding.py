@@ -16,7 +16,8 @@ from accounts.models import Member
 from accounts.refusals import Refused
 from hands import exports
 from hands.forms import SearchForm
-from hands.search import Cursor, Order, Search, find_hand
+from hands.lookup import find_hand
+from hands.search import Cursor, Order, Search
 
 _HANDS_A_PAGE = 30
 

@@ -12,9 +12,10 @@ from accounts.access import club_view
 from accounts.addresses import link_to_share
 from accounts.models import Member
 from hands import exports, replay
+from hands.lookup import find_record
 from hands.proof import prove
 from hands.record import Record
-from hands.search import Order, Search, find_record
+from hands.search import Order, Search
 from hands.seen import SeenHand, seen_by
 from hands.views.finding import format_or_404
 

@@ -43,8 +43,7 @@ def shared_hands(request: HttpRequest, me: Member) -> HttpResponse:
 @require_safe
 @never_cache
 def shared_hand(request: HttpRequest, share_token: str) -> HttpResponse:
-    shares = Share.objects.filter(member__status=Member.Status.ACTIVE).select_related("member")
-    share = get_object_or_404(shares, token=share_token)
+    share = get_object_or_404(Share.objects.select_related("member"), token=share_token)
     _record, hand = hand_or_404(share.member, share.hand_id)
     context = {
         "sharer": share.member.nickname,

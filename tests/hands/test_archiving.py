@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Member
 from engine.ranking import strength
+from hands.lookup import find_record
 from hands.models import ArchivedHand, Participation
-from hands.search import find_record
 from hands.services import archiving
 from hands.tasks import archive_hands
 from tables import loading

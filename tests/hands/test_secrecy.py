@@ -9,8 +9,8 @@ from django.test import Client
 from accounts.services import members
 from engine import commitment
 from hands.exports import FORMATS
+from hands.lookup import find_record
 from hands.models import Share
-from hands.search import find_record
 from hands.services import archiving
 from tests.helpers.games import act, deal, to_act
 
@@ -104,5 +104,6 @@ def test_only_a_player_of_the_hand_shares_it_and_only_while_a_member(hand, membe
     as_(owner).post(path)
     assert not Share.objects.exists()
     as_(member).post(path)
+    link = Share.objects.get().get_absolute_url()
     members.remove_member(owner, member)
-    assert Client().get(Share.objects.get().get_absolute_url()).status_code == 404
+    assert Client().get(link).status_code == 404

@@ -1,4 +1,4 @@
-from hands.search import find_hand
+from hands.lookup import find_hand
 from hands.services import sharing
 from tests.config.routes import ANYONE, MEMBERS
 from tests.helpers.games import deal, play_out, table_of
