@@ -35,6 +35,8 @@ def load(path: Path, header: Header) -> None:
     # SQLite would search every child table for each parent that comes after its children.
     with connection.constraint_checks_disabled(), transaction.atomic():
         with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":  # adding a column left its key immediate
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for table in header.columns:  # a migration may have put rows in
                 cursor.execute(f"DELETE FROM {quoted(table)}")
         for table, batches in groupby(file_format.read_batches(path), lambda batch: batch.table):
@@ -75,4 +77,5 @@ def _insert(table: str, columns: list[str], rows: Iterable[Sequence[Any]]) -> No
                     copy.write_row(row)
         else:
             values = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({values})", rows)
+            insert = f"INSERT INTO {target} VALUES ({values})"
+            cursor.executemany(insert, rows)  # type: ignore[arg-type]  # it takes any iterable

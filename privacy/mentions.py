@@ -59,7 +59,7 @@ def erase(edits: list[Edit]) -> None:
 
 def _in_typed_text(member: Member, names: Names) -> Iterator[Edit]:
     # Or anyone could rename a club by joining it as a word of its name.
-    own_club = [(Club, "pk", "name")] if member.is_owner else []
+    own_club: list[tuple[Any, str, str]] = [(Club, "pk", "name")] if member.is_owner else []
     for model, to_club, column in (*own_club, *_TYPED):
         rows = model.objects.filter(**{to_club: member.club_id})
         longest = model._meta.get_field(column).max_length

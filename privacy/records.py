@@ -1,5 +1,6 @@
 """All that the site keeps about one player, but for their hands, as plain data."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F, Q
@@ -9,6 +10,8 @@ from accounts.models import LogEntry, Member, Player
 from accounts.statements import statement
 from cash.models import Tab
 from leagues.models import Adjustment, CalendarLink, Correction
+
+_OF_A_LINE = ("created_at", "reason", "note", "change", "balance")
 
 
 def account_of(player: Player) -> dict[str, Any]:
@@ -20,10 +23,12 @@ def membership_of(member: Member) -> dict[str, Any]:
     """No link or token is in it, since a download may be passed on."""
     details = ("nickname", "full_name", "email", "role", "status", "joined_at")
     log = LogEntry.objects.filter(Q(actor=member) | Q(subject=member)).order_by("pk")
-    lists = {
+    lists: dict[str, Iterable[Any]] = {
         "former_nicknames": member.former_nicknames.values_list("nickname", flat=True),
         "public_names": member.public_names.values_list("name", flat=True),
-        "statement": statement(member).values("created_at", "reason", "note", "change", "balance"),
+        "statement": (
+            {name: getattr(line, name) for name in _OF_A_LINE} for line in statement(member)
+        ),
         "tournaments": member.entries.order_by("pk").values(
             *("status", "place", "paid", "rebuys", "took_add_on", "prize", "knockouts"),
             *("bounties_won", "points"),
