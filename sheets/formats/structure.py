@@ -36,6 +36,7 @@ COLUMNS = [
         "mins, min, minuty, duration, length, level length, level time, czas trwania, długość, "
         "time, czas",
     ),
+    Column("break_after", gettext_lazy("Break after it"), "break, breaks, przerwa, przerwa po"),
     Column("structure", gettext_lazy("Name of the structure"), "struktura"),
 ]
 _ANTES = ("big_blind_ante", "ante_each", "ante")
@@ -78,13 +79,15 @@ def stages_of(levels: list[Level]) -> list[Stage]:
 def read(sheet: Sheet) -> list[Stage]:
     sheet.require("big_blind", "blinds")
     sheet.require("minutes")
-    lines, levels = sheet.lines(), {}
+    lines, levels, breaks = sheet.lines(), {}, {}
     for line in lines:
         with sheet.checking(line):
             levels[line.number] = _level(line)
-    if len(lines) > MAX_LEVELS:
+            if not levels[line.number].is_break:
+                breaks[line.number] = line.read("break_after", _break_after)
+    if len(lines) + sum(map(len, breaks.values())) > MAX_LEVELS:
         cause = _("A structure can have %d levels and breaks.") % MAX_LEVELS
-        sheet.complain(lines[MAX_LEVELS].number, cause)
+        sheet.complain(lines[: MAX_LEVELS + 1][-1].number, cause)
     sheet.raise_problems()
     _check_whole(sheet, lines, levels)
     if other := next((x for x in lines if x["structure"] not in ("", lines[0]["structure"])), None):
@@ -97,7 +100,7 @@ def read(sheet: Sheet) -> list[Stage]:
         levels = {
             row: replace(each, big_blind_ante=not each.is_break) for row, each in levels.items()
         }
-    return stages_of(list(levels.values()))
+    return stages_of([each for row, it in levels.items() for each in (it, *breaks.get(row, ()))])
 
 
 def name_in(sheet: Sheet) -> str:
@@ -108,10 +111,13 @@ def name_in(sheet: Sheet) -> str:
 
 def _level(line: Line) -> Level:
     has_blinds = any(re.match(r"\W*[0-9.,]*[1-9]", line[key]) for key in ("big_blind", "blinds"))
-    labels = (text for key, text in line.cells.items() if key != "structure")
+    passed_over = ("structure", "break_after") if has_blinds else ("structure",)
+    labels = (text for key, text in line.cells.items() if key not in passed_over)
     breaks = [text for text in labels if _BREAK.search(plain(text))]
     if breaks and (not has_blinds or line["big_blind"] in breaks or line["blinds"] in breaks):
         return Level(_break_seconds(line, breaks[0]))
+    if not has_blinds and says_nothing(line["minutes"]) and line["break_after"]:
+        return Level(line.read("break_after", _seconds))
     seconds = line.read("minutes", _seconds)
     if "big_blind" in line.cells:
         big = line.read("big_blind", _chips)
@@ -146,6 +152,15 @@ def _break_seconds(line: Line, label: str) -> int:
     if within and (says_nothing(line["minutes"]) or line["minutes"] == label):
         return _seconds(within[1])
     return line.read("minutes", _seconds)
+
+
+def _break_after(text: str) -> list[Level]:
+    if says_nothing(text) or plain(text) in ("0", "no", "nie", "false"):
+        return []
+    length = _BREAK.sub("", plain(text)).strip()
+    if length == "1" or not re.search("[0-9]", length):  # a tick
+        raise BadValue(_("Say how many minutes it lasts."))
+    return [Level(_seconds(length))]
 
 
 def _seconds(text: str) -> int:

@@ -138,6 +138,12 @@ def test_lengths_of_levels_as_people_write_them():
     assert [row["minutes"] for row in rows("structure", sheet)] == list(lengths.values())
 
 
+def test_breaks_may_have_a_column_of_their_own():
+    sheet = "SB,BB,Minutes,Break\n1,2,20,no\n2,4,20,10 min break\n3,6,20,\n,,,5\n4,8,20,0\n,,7,yes"
+    found = [(row["level"], row["minutes"]) for row in rows("structure", sheet)]
+    assert found == [(1, 20), (2, 20), ("break", 10), (3, 20), ("break", 5), (4, 20), ("break", 7)]
+
+
 def test_blinds_antes_and_breaks_as_people_write_them():
     sheet = "Poziom;Ciemne;Czas\n1;100-200 (25);20\nPrzerwa 10 min;;\n2;1.000 / 2.000;20\n;-;5"
     assert [tuple(row.values()) for row in rows("structure", sheet)] == [
