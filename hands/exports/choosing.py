@@ -54,7 +54,7 @@ def _hand(club: Club, hand_id: int) -> list[SeenHand]:
     spectator = Member(club=club)
     if record := find_record(spectator, hand_id):
         return seen_by(None, [record])
-    raise BadChoice(f"{club} has no finished hand {hand_id}.")
+    raise BadChoice(f"{club} has no finished hand {hand_id}. Practice hands are left out.")
 
 
 def _game(club: Club, tournament: int | None, cash_game: int | None) -> tuple[str, int] | None:

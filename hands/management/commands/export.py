@@ -31,7 +31,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("--club", required=True, metavar="SLUG", help="as in the address of the club's page")
-        add("--hand", type=int, metavar="NUMBER", help="this hand alone")
+        add(
+            "--hand",
+            type=int,
+            metavar="ID",
+            help="this hand alone, by the id in its page's address",
+        )
         game = parser.add_mutually_exclusive_group().add_argument
         game("--tournament", type=int, metavar="ID", help="as in the address of its page")
         game("--cash-game", type=int, metavar="ID", help="one session, likewise")
