@@ -91,6 +91,7 @@ def test_a_night_of_fourteen_joins_the_season(web, browser, owner, director, mem
         phone.get_by_label("Member or walk-in").fill(name)
         phone.keyboard.press("Enter")
         expect(latest_step(phone)).to_contain_text(f"{name} is checked in.")
+        expect(phone.get_by_label("Member or walk-in")).to_be_focused()
     phone.get_by_label("Paid").uncheck()
     press(phone, "Marta")
     press(phone, "Owes 50 zł")
@@ -162,6 +163,20 @@ def test_a_night_of_fourteen_joins_the_season(web, browser, owner, director, mem
         figures = player.locator(".league-table tr", has_text=name).locator(".number")
         expect(figures.first).to_have_text(str(games))
         expect(figures.last).to_have_text(str(points))
+
+
+def test_a_rebuy_is_offered_straight_after_the_bust_out(web, browser, owner, time):
+    names = ["Adam", "Basia", "Czarek", "Dorota"]
+    desk = Desk.opened(owner, names, second_chance="rebuy", second_chances=1, late_levels=2)
+    desk.bust("Czarek", ["Adam"])
+    phone = browser.session_of(owner, web, reverse("desk", args=[owner.club.slug, desk.night.pk]))
+    bust(phone, "Basia", "Adam")
+    offer = phone.locator(".just-out")
+    expect(offer).to_contain_text("Is Basia coming back?")
+    press(offer, "Rebuy")
+    expect(latest_step(phone)).to_contain_text("Basia rebuys.")
+    bust(phone, "Basia", "Adam")
+    expect(offer).to_have_count(0)
 
 
 def test_the_television_counts_on_alone_whatever_its_own_clock_says(web, browser, owner, time):

@@ -18,14 +18,16 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   setTimeout(() => document.body.dispatchEvent(new Event("changed")), wait);
 });
 
-// Each tap loads the page again, which should not lose the place in a long list, or the tick.
+// Each tap loads the page again, which should not lose the place in a list, the tick or the cursor.
 const ticks = () => document.querySelectorAll('[name="paid"]');
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   stillUntil = performance.now() + SEND_WITHIN_MS;
   const unticked = [...ticks()].filter((tick) => !tick.checked).map((tick) => tick.id);
-  sessionStorage.setItem(PLACE, JSON.stringify({ path: location.pathname, scrollY, unticked }));
+  const typing = document.activeElement.id === "nickname";
+  const place = { path: location.pathname, scrollY, unticked, typing };
+  sessionStorage.setItem(PLACE, JSON.stringify(place));
 });
 
 const place = JSON.parse(sessionStorage.getItem(PLACE));
@@ -33,10 +35,12 @@ sessionStorage.removeItem(PLACE);
 if (place?.path === location.pathname && !location.hash) {
   scrollTo(0, place.scrollY);
   for (const tick of ticks()) tick.checked &&= !place.unticked.includes(tick.id);
+  if (place.typing) document.getElementById("nickname")?.focus({ preventScroll: true });
 }
 
 // Typing a name narrows the list, so that a member is not taken for a walk-in.
-const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+const plain = (name) =>
+  name.trim().toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ł", "l");
 
 function narrowList() {
   const typed = plain(document.getElementById("nickname")?.value ?? "");
