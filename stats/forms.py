@@ -34,7 +34,7 @@ class ScopeForm(forms.Form):
 
     use_required_attribute = False  # deciding on it reads every list of choices once more
 
-    season = forms.ModelChoiceField(
+    season: forms.Field = forms.ModelChoiceField(
         None,
         label=_("Season"),
         required=False,
@@ -106,7 +106,7 @@ class ScopeForm(forms.Form):
             for kind, games in latest.items()
         }
         kind, game_id = self.cleaned_data.get("game") or (None, None)
-        if game_id:
+        if kind and game_id:
             groups[kind].setdefault(f"{kind}-{game_id}", self._game_name)
         return [
             ("", _("All games")),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
@@ -51,7 +51,7 @@ class Scope:
             return replace(self, kind=kind)
         return replace(self, since=LAST_DAY, until=FIRST_DAY, kind=kind, game_id=None)
 
-    def tournaments(self) -> QuerySet[Tournament]:
+    def tournaments(self) -> QuerySet[Any]:
         """The finished ones, of any venue, each with `held_at`."""
         real = Tournament.objects.filter(
             club=self.club, practice=False, status=Tournament.Status.FINISHED

@@ -106,7 +106,7 @@ def _increase(
     """Insert each row, or add to the one that is there. The ORM's upsert can only overwrite."""
     quote = connection.ops.quote_name
     table, columns = quote(model._meta.db_table), [*map(quote, (*labels, *counters))]
-    key = [quote(field.column) for field in model._meta.pk_fields]
+    key = [quote(field.attname) for field in model._meta.pk_fields]
     sums = [f"{name} = {table}.{name} + excluded.{name}" for name in map(quote, counters)]
     values = [(*head, *(own[name] for name in counters)) for head, own in rows]
     with connection.cursor() as cursor:
