@@ -29,7 +29,7 @@ def test_a_night_is_backed_up_in_play_and_restored_elsewhere(
         by_seat[turn["seat"]].view("hand", lambda hand, n=number: hand["number"] == n)
         assert by_seat[turn["seat"]].act("fold")["type"] == "ack"
     page = browser.session_of(players[0], site.web.url, table.get_absolute_url())
-    expect(page.locator("#connection")).to_be_hidden()
+    expect(page.get_by_text(players[1].nickname).first).to_be_attached()  # its socket has spoken
     seated[0].view("hand", lambda hand: hand["number"] == 3)
     site.close()
 
