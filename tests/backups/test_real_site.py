@@ -40,4 +40,4 @@ def test_a_night_is_backed_up_in_play_and_restored_elsewhere(
     environment = site_environment(tmp_path / "laptop", **key)
     with page.expect_navigation():
         site.processes.append(Process(serve, environment, tmp_path / "laptop.log"))
-    expect(page.get_by_text("Paused").first).to_be_visible()
+    expect(page.locator("body")).to_contain_text("The director has paused the tournament.")
