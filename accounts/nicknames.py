@@ -30,6 +30,13 @@ def key_of(nickname: str) -> str:
     return tidy(folded.replace("\u0131", "i").replace("i\u0307", "i"))
 
 
+def alphabetical(nickname: str) -> tuple[str, str]:
+    """A sort key that puts Łucja among the Ls, and not after Z."""
+    key = key_of(nickname)
+    letters = unicodedata.normalize("NFKD", key.translate(str.maketrans("łøđ", "lod")))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), key
+
+
 def validate(nickname: str) -> None:
     # Control and direction characters would let one name pass for another, or garble a page.
     key = key_of(nickname)

@@ -31,7 +31,7 @@ class Field:
 
     @cached_property
     def by_name(self) -> list[Entry]:
-        return sorted(self._entries, key=lambda entry: nicknames.key_of(entry.member.nickname))
+        return sorted(self._entries, key=lambda each: nicknames.alphabetical(each.member.nickname))
 
     @cached_property
     def playing(self) -> list[Entry]:

@@ -3,7 +3,6 @@
 import argparse
 import os
 from contextlib import closing
-from itertools import chain
 
 from django.db import connection
 
@@ -18,7 +17,7 @@ def main() -> None:
     parser.add_argument("--members", type=int, default=500)
     options = parser.parse_args()
     with installation(options.database) as folder:
-        from benchmarks.big_club import building, endpoints, timing
+        from benchmarks.big_club import building, timing
         from hands.models import ArchivedHand
 
         empty = timing.database_bytes()
@@ -28,11 +27,10 @@ def main() -> None:
             connection.cursor().execute("VACUUM ANALYZE")
         hands = ArchivedHand.objects.count()
         print(f"{hands:,} hands, {(timing.database_bytes() - empty) / hands:,.0f} bytes each")
-        print("median    p95")
+        print(" first median    p95")
         with closing(Site(os.environ, folder)) as site:
-            club = site.web.url, builder.owner
-            for each in chain(timing.time_pages(*club), endpoints.time_endpoints(*club)):
-                print(f"{each.median_ms:6.0f} {each.p95_ms:6.0f} ms  {each.group}: {each.path}")
+            for path, *taken in timing.time_everything(site.web.url, builder.owner):
+                print(*(f"{each:6.0f}" for each in taken), "ms", path)
 
 
 if __name__ == "__main__":

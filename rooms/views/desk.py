@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce, Lower
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts import addresses
+from accounts import addresses, nicknames
 from accounts.access import club_view
 from accounts.models import Member, Role
 from rooms import chairs
@@ -46,7 +46,8 @@ def desk(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
 def door(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
     tournament = night_or_404(me, night_id)
     entered = tournament.entries.counted().values("member")
-    expected = me.club.members.on_roster().exclude(pk__in=entered).order_by(Lower("nickname"))
+    absent = me.club.members.on_roster().exclude(pk__in=entered)
+    expected = sorted(absent, key=lambda member: nicknames.alphabetical(member.nickname))
     context = {"field": Field(tournament), "expected": expected}
     return _live_page(request, tournament, "door", context)
 

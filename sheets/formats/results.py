@@ -18,7 +18,9 @@ from sheets.reading.problems import Problem, Unreadable
 from sheets.reading.sheet import Line, Sheet
 
 COLUMNS = [
-    Column("date", gettext_lazy("Date"), "data, played on, game date, data turnieju, day, dzień"),
+    Column(
+        "date", gettext_lazy("Date"), "data, played on, game date, data turnieju, day, dzień, kiedy"
+    ),
     Column(
         "tournament",
         gettext_lazy("Tournament"),
@@ -27,12 +29,13 @@ COLUMNS = [
     Column(
         "place",
         gettext_lazy("Place"),
-        "position, pos, finish, finishing position, placing, rank, miejsce, pozycja, lokata, m-ce",
+        "position, pos, finish, finishing position, placing, rank, miejsce, pozycja, lokata, m-ce, "
+        "msc",
     ),
     Column(
         "nickname",
         gettext_lazy("Nickname"),
-        f"{names.PLAYER_HEADERS}, name, {names.NAME_HEADERS}, {names.FIRST_NAME_HEADERS}",
+        f"{names.PLAYER_HEADERS}, name, {names.NAME_HEADERS}, {names.FIRST_NAME_HEADERS}, who, kto",
     ),
     Column("last_name", gettext_lazy("Last name"), names.LAST_NAME_HEADERS),
     Column("buy_in", gettext_lazy("Buy-in"), "entry fee, wpisowe, stake, stawka"),
