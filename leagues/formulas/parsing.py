@@ -70,6 +70,11 @@ class _Checker(ast.NodeTransformer):
             raise _unreadable()
         return ast.Constant(float(str(node.value)))  # float() of a huge int would raise
 
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        """True is 1, as in a spreadsheet. Python's `3 or 0` is 3."""
+        self.generic_visit(node)
+        return ast.IfExp(node, ast.Constant(1.0), ast.Constant(0.0))
+
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if node.id in FUNCTIONS:
             raise _misused(node.id, FUNCTIONS[node.id].example)

@@ -5,7 +5,6 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club
@@ -103,9 +102,6 @@ class Season(models.Model):
 
     def rules(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.RULES}
-
-    def covers(self, moment: datetime) -> bool:
-        return self.starts_on <= timezone.localdate(moment, self.club.zone) <= self.ends_on
 
     def tournaments(self) -> models.QuerySet[Tournament]:
         """Those played or still to play within its dates, oldest first, each with `held_at`."""

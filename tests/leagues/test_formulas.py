@@ -30,6 +30,8 @@ THIRD_OF_SIXTEEN = Facts(place=3, field=16, buy_in=100, knockouts=2, rebuys=1)
         ("7 if (place <= 3 and not knockouts < 1) else 0", "7"),
         ("1 if place == 1 else 2", "2"),
         ("5 * (place <= 3)", "5"),
+        ("5 * (place <= 3 and knockouts)", "5"),
+        ("5 * (knockouts or rebuys) + (place = 1 or 0)", "5"),
         ("round(2.5) + round(1.005, 2) + round(149, -2)", "104.01"),
         ("log(buy_in) + floor(ln(field)) + ceil(0.1) + abs(-1) + min(4, 5, 6)", "10"),
         ("field // place + field % place", "6"),
