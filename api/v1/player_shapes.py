@@ -86,6 +86,7 @@ class RivalSerializer(serializers.Serializer[Any]):
     member = serializers.IntegerField(source="member.pk")
     nickname = serializers.CharField(source="member.nickname")
     hands = serializers.IntegerField(help_text="Dealt to both.")
+    tournaments = serializers.IntegerField(help_text="How many both played.")
     net = serializers.IntegerField(help_text="Won from this rival in cash games.")
 
 

@@ -52,10 +52,10 @@ class PlayerProfit(_OfPlayer, ComputedListing):
 
 
 class PlayerRivals(_OfPlayer, ComputedListing):
-    """Everyone who was dealt a hand with a player."""
+    """Everyone who has shared a hand or a tournament with a player."""
 
     serializer_class = shapes.RivalSerializer
-    orderings = ["hands", "net", "nickname"]
+    orderings = ["hands", "tournaments", "net", "nickname"]
     default_ordering = "-hands"
 
     def rows(self) -> list[rivals.Rival]:

@@ -102,9 +102,9 @@ def test_a_players_figures(api, played, member, owner):
     assert get(api, f"{path}stats/", since="2025-03-14")["cash"]["net"] == 2000
     assert rows(api, f"{path}profit/", "day net") == [("2025-03-13", -50), ("2025-03-14", 1950)]
     assert rows(api, f"{path}results/", "place net") == [(1, 200)]
-    assert rows(api, f"{path}rivals/", "nickname net", ordering="-net") == [
-        ("Olga", 1850),
-        ("Darek", 100),
+    assert rows(api, f"{path}rivals/", "nickname hands tournaments net", ordering="-net") == [
+        ("Olga", 2, 1, 1850),
+        ("Darek", 2, 1, 100),
     ]
     assert get(api, f"{path}rivals/{owner.pk}/")["finished_ahead"] == {"member": 1, "rival": 0}
 
