@@ -11,6 +11,11 @@ from hands.record import Record
 from stats.models import PARTS_OF_A_BLIND
 
 
+def bigger(one: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]:
+    """Each is a pot and its hand's id. Of equal pots, the earlier holds the record."""
+    return max(one, other, key=lambda each: (each[0], -each[1]))
+
+
 @dataclass
 class Count:
     """Some hands of one sitting. The counters are named for the columns that they go to."""
@@ -25,7 +30,7 @@ class Count:
     def add(self, record: Record) -> None:
         history, ids = record.history, record.member_ids
         self.hands += 1
-        self.biggest = max(self.biggest, (history.pot, record.id))
+        self.biggest = bigger(self.biggest, (history.pot, record.id))
         for member_id, conduct in zip(ids, conduct_in(history), strict=True):
             self.members[member_id].update(vars(conduct))
             self.members[member_id]["hands"] += 1

@@ -85,7 +85,7 @@ def _of_tournaments(scope: Scope) -> Iterator[ClubRecord]:
 
 def _of_cash_games(scope: Scope) -> Iterator[ClubRecord]:
     sittings = scope.sittings().filter(hands__gt=0).select_related("table")
-    if top := sittings.order_by("-biggest_pot", "day", "table").first():
+    if top := sittings.order_by("-biggest_pot", "day", "biggest_hand_id").first():
         yield ClubRecord(
             "pot",
             _("Biggest cash pot"),

@@ -36,7 +36,7 @@ _HANDED_BACK = Transfer.objects.filter(
 )
 _KEPT_BOUNTY = Case(
     When(tournament__bounty=0, then=0),
-    When(Q(status=Entry.Status.IN) | Q(place=1), then="tournament__bounty"),
+    When(status=Entry.Status.IN, then="tournament__bounty"),
     When(Q(may_return=False) & Exists(_HANDED_BACK), then="tournament__bounty"),
     default=0,
     output_field=BigIntegerField(),

@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from accounts.models import Club
 from hands.record import Record
-from stats.counting import Count
+from stats.counting import Count, bigger
 from stats.models import COUNTERS, Meeting, Sitting, Tally, Total
 from tables.hosts import Game
 from tables.models import Table
@@ -50,7 +50,7 @@ def new_sitting(table: Table, game: Game, day: date, time_zone: str) -> Sitting:
 
 def add(sitting: Sitting, count: Count) -> None:
     sitting.hands += count.hands
-    biggest = max(count.biggest, (sitting.biggest_pot, sitting.biggest_hand_id))
+    biggest = bigger(count.biggest, (sitting.biggest_pot, sitting.biggest_hand_id))
     sitting.biggest_pot, sitting.biggest_hand_id = biggest
     sitting.save()
     club_id, kind, day = sitting.club_id, sitting.in_tournament, sitting.day

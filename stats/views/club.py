@@ -24,8 +24,8 @@ def leaderboards(request: HttpRequest, me: Member) -> HttpResponse:
         board = BOARDS[asked] if asked else _first_board(totals)
         units = units_in(scope) if board.has_unit else []
         unit = request.GET.get("unit")
-        if units and unit not in units:
-            unit = units[0]
+        if unit not in units:
+            unit = units[0] if units else None
         places = leaderboard(me, board, scope, unit)
         page = Paginator(places, _PLACES_A_PAGE).get_page(request.GET.get("page"))
         first, last = page.start_index(), page.end_index()

@@ -16,6 +16,7 @@ from stats.players import player_figures
 from stats.records import club_records, club_totals
 from stats.rivals import head_to_head, rivals_of
 from stats.scope import Kind, Scope
+from stats.services import recounting
 from stats.style import TRAITS, Figure
 from stats.sums import summed
 from tests.helpers.games import deal, play_out, showdown, started, table_of
@@ -173,3 +174,16 @@ def test_the_cash_records_name_their_hand_and_player(dealer, evening, trio, memb
     assert (records["cash_hands"].value, records["cash_hands"].day) == (4, date(2025, 3, 14))
     totals = club_totals(Scope(club))
     assert (totals.cash_games, totals.hands) == (1, 5)
+
+
+def test_the_first_of_equal_pots_holds_the_record_even_after_a_recount(dealer, trio, club):
+    def holder():
+        return next(each.hand_id for each in club_records(Scope(club)) if each.key == "pot")
+
+    garage = dealer.open("Garage").table
+    first = dealer.deal(trio, SHOWDOWN, table=garage)
+    dealer.deal(trio, SHOWDOWN, table=garage)
+    dealer.deal(trio, SHOWDOWN)
+    assert holder() == first
+    list(recounting.rebuild(club))
+    assert holder() == first

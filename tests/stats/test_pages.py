@@ -107,6 +107,12 @@ def test_a_board_of_money_shows_one_unit_at_a_time(played, get, owner, club):
     )
 
 
+def test_a_unit_that_nothing_was_played_for_is_not_looked_up(get, owner):
+    held(owner, (owner, {}), buy_in=0)
+    assert "Wins Played 1 Olga" in text(get("stats", board="wins", unit="€"))
+    assert "Profit Played 1 Olga 0 1" in text(get("stats", board="tournament_net", unit="\0"))
+
+
 def test_guests_are_rivals_too(get, owner, club):
     guest = find_or_add_guest(club, "Gustaw")
     held(owner, (guest, {}), (owner, {}), venue="sheet")

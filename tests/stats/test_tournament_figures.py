@@ -4,6 +4,7 @@ import pytest
 
 from accounts import logbook
 from accounts.services.guests import find_or_add_guest
+from leagues.services import amending
 from stats.leaderboards import BOARDS, leaderboard, units_in
 from stats.players import Money, player_figures
 from stats.records import club_records
@@ -141,6 +142,15 @@ def test_a_bounty_that_was_handed_back_is_no_loss(time, owner, club):
     nets = [balance(each) - was for each, was in zip(players, before, strict=True)]
     assert [figures(each).money[0].net for each in players] == nets
     assert nets[2] == -100
+
+
+def test_correcting_the_winner_moves_no_bounty(time, owner, club):
+    winner, loser = players = people(club, 2)
+    tournament = showdown(time, started(owner, players, bounty=25), winner, loser)
+    amending.correct_result(owner, tournament, loser, place=1, knockouts=0, reason="A slip")
+    assert [figures(each).wins for each in players] == [0, 1]
+    assert [figures(each).money[0].won for each in players] == [200 + 25 + 25, 0]
+    assert board(owner, "tournament_net") == {winner: 125, loser: -125}
 
 
 def test_head_to_head_counts_who_finished_ahead(year, member, director, club):
