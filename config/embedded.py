@@ -27,7 +27,7 @@ def celery_threads() -> Iterator[None]:
         without_mingle=True,
     )
     working = threading.Thread(target=worker.start, name="celery-worker", daemon=True)
-    scheduler = beat.EmbeddedService(app, thread=True)
+    scheduler = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     working.start()
     scheduler.start()
     try:

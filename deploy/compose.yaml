@@ -47,6 +47,8 @@ services:
 
   postgres:
     image: postgres:15
+    # Or its log would quote the rows that it refuses, cards included.
+    command: postgres -c log_error_verbosity=terse -c log_min_error_statement=panic
     restart: unless-stopped
     environment:
       POSTGRES_USER: kareta

@@ -163,7 +163,10 @@ class Builder:
 
 def _multiply(model: type[Model], key: str, since: int) -> None:
     """Fill the gaps that were left between the hands' ids."""
-    table, columns = model._meta.db_table, [each.column for each in model._meta.concrete_fields]
+    table, columns = (
+        model._meta.db_table,
+        [str(each.column) for each in model._meta.concrete_fields],
+    )
     values = [f"{key} + steps.column1" if column == key else column for column in columns]
     steps = ", ".join(f"({step})" for step in range(1, _COPIES))
     with connection.cursor() as cursor:
