@@ -59,7 +59,7 @@ def _is_due() -> bool:
     last = folder.newest(Occasion.DAILY)
     if last is None:
         return contents.holds_data()
-    age = abs(timezone.now() - last.made_at)
+    age = timezone.now() - last.made_at
     return age >= _INTERVAL and (
         age >= _INTERVAL_WHILE_IDLE or sequences.last_ids() != last.last_ids
     )

@@ -36,8 +36,7 @@ def prepared() -> Path:
 
 def new_path(occasion: Occasion, within: Path | None = None) -> Path:
     while True:
-        name = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}Z{file_format.ENDING}"
-        if not (path := (within or prepared()) / name).exists():
+        if not (path := (within or prepared()) / _name_now(occasion)).exists():
             return path
         time.sleep(0.2)
 
@@ -45,7 +44,9 @@ def new_path(occasion: Occasion, within: Path | None = None) -> Path:
 def newest(occasion: Occasion) -> file_format.Header | None:
     """None too if it cannot be read, since it is then no reason to go without another."""
     with suppress(IndexError, OSError, BackupError):
-        return file_format.read_header(_oldest_first(occasion)[-1])
+        # One from a clock that ran ahead would stay the newest, however many were made after it.
+        past = [path for path in _oldest_first(occasion) if path.name <= _name_now(occasion)]
+        return file_format.read_header(past[-1])
     return None
 
 
@@ -55,6 +56,10 @@ def rotate(occasion: Occasion, just_made: Path, keep: int) -> None:
     for path in others[: max(0, len(others) + 1 - keep)]:
         with suppress(OSError):  # Windows keeps a file that is being copied; the next round gets it
             path.unlink()
+
+
+def _name_now(occasion: Occasion) -> str:
+    return f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}Z{file_format.ENDING}"
 
 
 def _oldest_first(occasion: Occasion) -> list[Path]:

@@ -86,6 +86,19 @@ def test_each_evening_of_play_gets_a_backup_and_the_last_few_are_kept(
     assert [len(rows(path, "accounts_member")) for path in backups_in(data_folder)] == [4, 6]
 
 
+def test_a_backup_from_a_clock_that_ran_ahead_does_not_rotate_the_others_away(
+    data_folder, owner, calendar
+):
+    for days in (0, 365, -357):
+        calendar.shift(timedelta(days=days))
+        daily.back_up_if_due()
+    made = backups_in(data_folder)
+    assert len(made) == 3
+    calendar.shift(timedelta(minutes=1))
+    daily.back_up_if_due()
+    assert backups_in(data_folder) == made
+
+
 def test_an_idle_site_is_backed_up_only_weekly(
     data_folder, owner, calendar, django_assert_num_queries
 ):
