@@ -70,6 +70,11 @@ def test_a_second_serve_on_the_folder_is_refused(served, folder):
     assert "already running" in complaint(kareta(folder, "serve", "--port", 0))
 
 
+def test_on_sqlite_it_takes_the_folders_lock_even_with_redis(served, folder):
+    second = kareta(folder, "serve", "--port", 0, REDIS_URL=f"redis://127.0.0.1:{served.port}")
+    assert "already running" in complaint(second)
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_it_cleanly_and_the_secret_key_is_kept(served, number):
     try:

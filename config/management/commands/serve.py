@@ -38,7 +38,8 @@ class Command(BaseCommand):
         for number in HANDLED_SIGNALS:
             signal.signal(number, web.handle_exit)
         with ExitStack() as running:
-            if not settings.REDIS_URL:
+            # On SQLite this lock is all that keeps a restore from replacing a database in use.
+            if not settings.REDIS_URL or connection.vendor == "sqlite":
                 running.enter_context(sole_use_of_data_folder())
             listener = running.enter_context(_listen(host, port))
             upgrade()
