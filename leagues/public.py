@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import msgspec
 
-from leagues.keeping import Kept
+from leagues.keeping import kept
 from leagues.models import Season
 from leagues.public_names import public_names
 from leagues.standings import seasons_of, table
@@ -64,7 +64,7 @@ class Document(msgspec.Struct):
     """Newest first."""
 
 
-@Kept
+@kept
 def encoded(season: Season) -> bytes:
     return msgspec.json.encode(_document(season))
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Club
 from leagues import ranking
 from leagues.events import NO_POINTS, Event, events
-from leagues.keeping import Kept
+from leagues.keeping import kept
 from leagues.models import Season
 
 
@@ -80,7 +80,7 @@ def table(season: Season) -> Table:
     return Table(season, rows, played, cards, bonuses, nicknames)
 
 
-kept_table = Kept(table)
+kept_table = kept(table)
 
 
 def seasons_of(club: Club) -> list[Season]:
