@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
+from accounts.passes import ends_with_membership
 
 
 def digest_of(secret: str) -> str:
@@ -11,6 +12,7 @@ def digest_of(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
+@ends_with_membership
 class Token(models.Model):
     """Lets a program read one club as one member. Revoking it deletes it."""
 

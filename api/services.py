@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -46,9 +45,3 @@ def note_use(token: Token) -> None:
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at >= _USE_NOTED_EVERY:
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
-
-
-def end_with_membership(instance: Member, created: bool, **signal: Any) -> None:
-    """Someone who comes back keeps their row, and must not get their old tokens back with it."""
-    if not created and (instance.status != Member.Status.ACTIVE or instance.player_id is None):
-        instance.tokens.all().delete()

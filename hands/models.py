@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from accounts.models import Club, Member
 from accounts.models.clubs import new_token
+from accounts.passes import ends_with_membership
 from tables.models import Table
 
 
@@ -62,6 +63,7 @@ class Participation(Findable):
         return f"member {self.member_id} in hand {self.hand_id}"
 
 
+@ends_with_membership
 class Share(models.Model):
     """A link that shows anyone a hand as one of its players saw it."""
 

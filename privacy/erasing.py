@@ -10,15 +10,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import nicknames, passes
 from accounts.live import recheck_sockets
 from accounts.logbook import Deed
 from accounts.models import Club, Member, PersonalInvitation, Player, Role
 from accounts.refusals import Refused
 from accounts.services.members import lock_roster
-from api.models import Token
-from hands.models import Share
-from leagues.models import CalendarLink, PublicName, PublicPage
+from leagues.models import PublicName, PublicPage
 from privacy import mentions, obstacles
 from privacy.names import anonymous_name
 from sheets.models import Upload
@@ -50,7 +48,8 @@ def delete_account(player: Player) -> None:
 
 
 def _anonymise(member: Member) -> None:
-    for model in (CalendarLink, ChatLine, PublicName, Share, Token):
+    passes.end_all(member)
+    for model in (ChatLine, PublicName):
         model.objects.filter(member=member).delete()
     member.former_nicknames.all().delete()
     Upload.objects.filter(club=member.club_id).delete()  # a workbook cannot be searched or edited

@@ -1,7 +1,5 @@
 """Links that show a hand to people outside the club."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -19,9 +17,3 @@ def share(member: Member, hand: SeenHand) -> Share:
 def revoke(member: Member, hand_id: int) -> None:
     """Sharing the hand again makes a different link."""
     Share.objects.filter(member=member, hand_id=hand_id).delete()
-
-
-def end_with_membership(instance: Member, **signal: Any) -> None:
-    """Or the links would work again for someone who comes back."""
-    if instance.status != Member.Status.ACTIVE:
-        instance.shares.all().delete()

@@ -1,7 +1,5 @@
 """Each member's own link to the club's calendar."""
 
-from typing import Any
-
 from django.db import transaction
 
 from accounts.access import require_role
@@ -22,9 +20,3 @@ def make_link(member: Member) -> CalendarLink:
 
 def revoke_link(member: Member) -> None:
     CalendarLink.objects.filter(member=member).delete()
-
-
-def end_with_membership(instance: Member, **signal: Any) -> None:
-    """Someone who comes back keeps their row, and must not get their old link back with it."""
-    if instance.status != Member.Status.ACTIVE:
-        revoke_link(instance)

@@ -1,0 +1,23 @@
+"""Tokens and links that let their holder in as a member, and so end with the membership."""
+
+from typing import TypeVar
+
+from django.db.models import Model
+
+from accounts.models import Member
+
+M = TypeVar("M", bound=Model)
+
+_kinds: list[type[Model]] = []
+
+
+def ends_with_membership(model: type[M]) -> type[M]:
+    """For a model with a ``member`` field."""
+    _kinds.append(model)
+    return model
+
+
+def end_all(member: Member) -> None:
+    """Someone who comes back keeps their row, and must not get their old passes back with it."""
+    for model in _kinds:
+        model._base_manager.filter(member=member).delete()
