@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from itertools import count, islice
 from typing import Any, cast
 
@@ -16,6 +16,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.days import midnight
 from accounts.forms.widgets import LongSelect
 from accounts.models import Member
 from hands.search import Order, Search
@@ -91,8 +92,8 @@ class SearchForm(forms.Form):
             game=(game.kind, game.id) if game else None,
             table_id=chosen.get("table"),
             in_tournament=_KINDS.get(chosen["game"]),
-            since=since and datetime.combine(since, time.min, club.zone),
-            before=until and datetime.combine(until + timedelta(days=1), time.min, club.zone),
+            since=since and midnight(since, club.zone),
+            before=until and midnight(until + timedelta(days=1), club.zone),
             least_pot=chosen["least_pot"],
             most_pot=chosen["most_pot"],
             showdown={"yes": True, "no": False}.get(chosen["showdown"]),

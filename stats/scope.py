@@ -1,14 +1,14 @@
 """Which of a club's play a figure covers."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import Any, Self
-from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from accounts.days import midnight
 from accounts.models import Club
 from cash.models import CashGame
 from leagues.models import Season
@@ -22,10 +22,6 @@ FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 class Kind(StrEnum):
     CASH = CashGame.HOST_KIND
     TOURNAMENT = Tournament.HOST_KIND
-
-
-def midnight(day: date, zone: ZoneInfo) -> datetime:
-    return datetime.combine(day, time.min, zone)
 
 
 @dataclass(frozen=True)

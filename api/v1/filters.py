@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from accounts.days import midnight
 from api.endpoints import Endpoint, Parameters
 from stats.forms import ScopeForm
-from stats.scope import FIRST_DAY, LAST_DAY, Scope, midnight
+from stats.scope import FIRST_DAY, LAST_DAY, Scope
 
 
 def number(help_text: str, least: int = 1) -> serializers.IntegerField:

@@ -1,10 +1,11 @@
 """The hands that the options of ``kareta export`` name, as a spectator saw them."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime, time, timedelta
+from datetime import timedelta
 from typing import Any
 
 from accounts import nicknames
+from accounts.days import midnight
 from accounts.models import Club, Member
 from hands.lookup import find_record
 from hands.search import Order, Search
@@ -37,8 +38,8 @@ def chosen_hands(options: Mapping[str, Any]) -> Iterable[list[SeenHand]]:
         viewer=None,
         game=_game(club, options["tournament"], options["cash_game"]),
         player_id=_player(club, options["player"], options["member"]),
-        since=since and _midnight(club, since),
-        before=until and _midnight(club, until + timedelta(days=1)),
+        since=since and midnight(since, club.zone),
+        before=until and midnight(until + timedelta(days=1), club.zone),
         order=Order.OLDEST,
     ).batches()
 
@@ -83,7 +84,3 @@ def _player(club: Club, nickname: str | None, member_id: int | None) -> int | No
         choices = " or ".join(f"--member {each.pk} ({each.status})" for each in found)
         raise BadChoice(f"Several members have been called {nickname!r}: use {choices}.")
     return found[0].pk
-
-
-def _midnight(club: Club, day: date) -> datetime:
-    return datetime.combine(day, time.min, club.zone)

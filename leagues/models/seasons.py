@@ -1,4 +1,4 @@
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, ClassVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.days import midnight
 from accounts.models import Club
 from tables.terms import between
 from tournaments.models import Tournament
@@ -96,9 +97,7 @@ class Season(models.Model):
     def span(self) -> tuple[datetime, datetime]:
         """Its first moment, and the first moment after it, on the club's clock."""
         zone, day_after = self.club.zone, self.ends_on + timedelta(days=1)
-        return datetime.combine(self.starts_on, time.min, zone), datetime.combine(
-            day_after, time.min, zone
-        )
+        return midnight(self.starts_on, zone), midnight(day_after, zone)
 
     def rules(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.RULES}

@@ -12,13 +12,13 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import F
 
+from accounts.days import midnight
 from accounts.models import Club
 from hands.models import ArchivedHand
 from hands.packing import unpack
 from hands.services.archiving import archive_locked
 from stats.counting import Count
 from stats.models import COUNTERS, Sitting, Tally, Total
-from stats.scope import midnight
 from stats.services import tallying
 from tables.hosts import games_of
 from tables.models import Table
