@@ -33,11 +33,13 @@ class Command(BaseCommand):
         require_site()
         password, console = secrets.token_urlsafe(9), Console(stderr=True)
         owner = club.found(password)
+        # At once, so that the club can be entered even if this is interrupted.
+        self.stdout.write(f"Nickname: {owner.nickname}\nPassword: {password}")
         season, quiet = club.play_season(owner, weeks), not console.is_terminal
         for _ in track(season, "Playing", weeks, console=console, transient=True, disable=quiet):
             pass
         self.stdout.write(
             f"{owner.club} is ready. Start the site with `kareta serve` if it is not running, "
             f"and open\n\n    {addresses.site_url()}{owner.club.get_absolute_url()}\n\n"
-            f"Nickname: {owner.nickname}\nPassword: {password}"
+            "Log in with the nickname and password above."
         )
