@@ -8,9 +8,8 @@ from api.endpoints import Detail, Endpoint
 from api.listings import ComputedListing, StoredListing
 from api.v1.fields import Link
 from api.v1.filters import flag, member_asked_for, number
-from leagues.events import events
 from leagues.models import Season, TieBreak
-from leagues.standings import Standing, current_season, standings
+from leagues.standings import Standing, current_season, kept_table
 
 
 class SeasonSerializer(serializers.Serializer[Season]):
@@ -104,7 +103,9 @@ class SeasonStandings(ComputedListing):
 
     def rows(self) -> list[Standing]:
         wanted = self.query.get("qualified")
-        return [row for row in standings(_season(self)) if wanted in (None, row.qualified)]
+        return [
+            row for row in kept_table(_season(self)).standings if wanted in (None, row.qualified)
+        ]
 
 
 class SeasonResults(ComputedListing):
@@ -116,11 +117,10 @@ class SeasonResults(ComputedListing):
     default_ordering = "held_at"
 
     def rows(self) -> list[dict[str, Any]]:
-        played, member_id = events(_season(self)), member_asked_for(self)
-        nicknames = dict(self.me.club.members.values_list("pk", "nickname"))
+        table, member_id = kept_table(_season(self)), member_asked_for(self)
         return [
-            {"event": event, "result": result, "nickname": nicknames[result.member_id]}
-            for event in played
+            {"event": event, "result": result, "nickname": table.nicknames[result.member_id]}
+            for event in table.events
             for result in event.results
             if member_id in (None, result.member_id)
         ]
