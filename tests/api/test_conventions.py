@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
 from leagues.services import seasons
+from leagues.standings import kept_table
 from tests.api.asking import CLUB, error_of, get, listings
 from tests.helpers.games import people, scheduled
 from tests.helpers.tokens import with_token
@@ -19,18 +20,18 @@ QUERIES = {
     "members": 2,
     "player-results": 3,
     "player-profit": 5,
-    "player-rivals": 4,
+    "player-rivals": 7,
     "tournaments": 2,
     "tournament-structure": 2,
     "tournament-standings": 5,
     "tournament-results": 5,
     "cash-games": 2,
     "seasons": 2,
-    "season-standings": 7,
-    "season-results": 6,
+    "season-standings": 10,
+    "season-results": 10,
     "leaderboards": 1,
-    "leaderboard": 3,
-    "records": 16,
+    "leaderboard": 5,
+    "records": 18,
     "hands": 7,
     "statement": 2,
 }
@@ -77,6 +78,7 @@ def test_a_list_takes_the_same_few_queries_however_long(api, played, club, owner
     def counts():
         found = {}
         for name, path, _ in listings(played.route):
+            kept_table.forget()
             with CaptureQueriesContext(connection) as queries:
                 assert api.get(path).status_code == 200
             found[name] = len(queries)
