@@ -12,7 +12,7 @@ from tournaments.floor import exits, rounds, routine, timing
 from tournaments.floor.floor import Floor
 from tournaments.live import TournamentFeed
 from tournaments.models import Tournament
-from tournaments.panels import player_panel
+from tournaments.panels import table_panel
 
 # All that a deal and an uneventful ending read. The whole row costs three times as much.
 _COLUMNS_OF_A_HAND = (
@@ -38,7 +38,7 @@ class TournamentHost:
     def table_context(cls, table: Table, viewer: Member) -> dict[str, Any]:
         tournament = Tournament.objects.get(pk=table.host_id)
         is_final = tournament.final_table_drawn and table == tournament.all_tables.latest("number")
-        return {**player_panel(tournament, viewer), "is_final_table": is_final}
+        return {**table_panel(tournament, viewer, str(table.number)), "is_final_table": is_final}
 
     @classmethod
     def describe(cls, host_ids: Collection[int]) -> Iterator[Game]:

@@ -52,6 +52,16 @@ def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
     return {**panel, "has_news": registered or turned_away or cancelled or any(reasons)}
 
 
+def table_panel(tournament: Tournament, me: Member, table_number: str) -> dict[str, Any]:
+    """Those with a seat follow it when a table breaks. The others need somewhere to go."""
+    panel = player_panel(tournament, me)
+    if tournament.is_running and not panel["playing"]:
+        tables = tournament.open_tables.order_by("number")
+        if table_number not in {str(table.number) for table in tables}:
+            panel["table_to_watch"] = tables.first()
+    return panel
+
+
 def _place(tournament: Tournament, entry: Entry) -> int | None:
     return entry.place or provisional_places(tournament).get(entry.pk)
 

@@ -110,3 +110,19 @@ def test_the_director_is_called_pauses_and_announces_and_the_players_make_a_deal
     host.get_by_role("button", name="Accept").click()
     expect(player.get_by_text("You finished 2nd")).to_be_visible()
     assert (fresh(tournament).ending, balance(owner), balance(member)) == ("deal", 10_050, 9950)
+
+
+def test_a_player_left_behind_at_a_broken_table_is_led_to_one_in_play(
+    web, browser, owner, club, time
+):
+    tournament = started(owner, people(club, 4), table_size=3)
+    table = next(each for each in tournament.open_tables if each.seats.count() == 2)
+    winner, loser = players_at(table)
+    page = browser.session_of(loser, web, table.get_absolute_url())
+    expect(page.locator(".seat.mine")).to_be_visible()
+
+    showdown(time, tournament, winner, loser)
+    page.get_by_role("link", name="Watch another table").click()
+    expect(page.get_by_role("button", name="Just watch")).to_be_visible()
+    expect(page.get_by_role("link", name="Chip counts", exact=True)).to_be_visible()
+    assert page.url == web + tournament.open_tables.get().get_absolute_url()

@@ -12,9 +12,8 @@ from accounts import addresses
 from accounts.access import club_view
 from accounts.models import Member
 from engine.tournament.forecast import forecast
-from tournaments import charts, outlook
+from tournaments import charts, outlook, panels
 from tournaments.models import Tournament
-from tournaments.panels import player_panel
 from tournaments.prizes import prize_table
 from tournaments.progress import progress_of
 from tournaments.stages import stages_of
@@ -34,7 +33,7 @@ def lobby(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
             row for at, row in enumerate(rows) if at < _STANDINGS_SHOWN or row.entry.member == me
         ]
     context = {
-        **player_panel(tournament, me),
+        **panels.player_panel(tournament, me),
         "progress": progress_of(tournament),
         "standings": shown,
         "more_standings": len(rows) - len(shown),
@@ -53,7 +52,8 @@ def lobby(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
 
 @club_view()
 def table_panel(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-    context = player_panel(tournament_or_404(me, tournament_id), me)
+    tournament = tournament_or_404(me, tournament_id)
+    context = panels.table_panel(tournament, me, request.GET.get("table", ""))
     return render(request, "tournaments/_table_refresh.html", context)
 
 

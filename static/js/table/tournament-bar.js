@@ -84,6 +84,7 @@ export class TournamentBar {
     const directs = "directs" in document.getElementById("host-panel").dataset;
     const shows = JSON.stringify([
       tournament.status,
+      !seat && view.seats.status === "closed",
       tournament.deal,
       tournament.add_on_open,
       seat
