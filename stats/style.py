@@ -42,25 +42,25 @@ class Trait(NamedTuple):
 TRAITS = {
     "vpip": Trait(
         _("VPIP"),
-        _("Called or raised before the flop, of the hands with a turn there."),
+        _("How often they call or raise before the flop, when they get to act."),
         "entered_pot",
         ("had_preflop_turn",),
     ),
     "preflop_raise": Trait(
         _("Pre-flop raise"),
-        _("Raised before the flop, of the hands with a turn there."),
+        _("How often they raise before the flop, when they get to act."),
         "raised_preflop",
         ("had_preflop_turn",),
     ),
     "three_bet": Trait(
         _("3-bet"),
-        _("Re-raised the first raise before the flop, of the chances to."),
+        _("How often they re-raise the first raise before the flop, given the chance."),
         "three_bet",
         ("could_three_bet",),
     ),
     "continuation_bet": Trait(
         _("Continuation bet"),
-        _("Opened the betting on the flop as the last raiser, of the chances to."),
+        _("How often they bet the flop first as the last raiser, given the chance."),
         "continued",
         ("could_continue",),
     ),
@@ -73,19 +73,19 @@ TRAITS = {
     ),
     "aggression_frequency": Trait(
         _("Aggression frequency"),
-        _("Bets and raises, of all moves but checks from the flop on."),
+        _("The share of bets and raises in their moves from the flop on, checks aside."),
         "bets",
         ("bets", "calls", "folds"),
     ),
     "went_to_showdown": Trait(
         _("Went to showdown"),
-        _("Reached the showdown, of the flops seen."),
+        _("How often they reach the showdown after seeing the flop."),
         "saw_showdown",
         ("saw_flop",),
     ),
     "won_at_showdown": Trait(
         _("Won at showdown"),
-        _("Won or shared a pot, of the showdowns reached."),
+        _("How often they win or share a pot at the showdown."),
         "won_showdown",
         ("saw_showdown",),
     ),
