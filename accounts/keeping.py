@@ -7,12 +7,10 @@ from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from django.utils.translation import get_language
 
-from accounts.models import Club
-
 
 class _OfAClub(Protocol):
     @property
-    def club(self) -> Club: ...
+    def club(self) -> Any: ...  # a Club, which to mypy a model's foreign key is not
 
 
 S = TypeVar("S", bound=_OfAClub)

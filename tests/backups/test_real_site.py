@@ -1,5 +1,6 @@
 """The commands as a host runs them, beside a site that is serving."""
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness.site import BIN, Process, site_environment
@@ -7,6 +8,7 @@ from tests.config.commands import complaint, kareta
 from tests.helpers.games import people, players_at, started
 
 
+@pytest.mark.thorough
 def test_a_night_is_backed_up_in_play_and_restored_elsewhere(
     site, owner, club, sockets, browser, tmp_path
 ):
@@ -19,6 +21,8 @@ def test_a_night_is_backed_up_in_play_and_restored_elsewhere(
     def on_the_site(*arguments, folder=site.environment["KARETA_DATA"]):
         return kareta(folder, *arguments, **variables)
 
+    page = browser.session_of(players[0], site.web.url, table.get_absolute_url())
+    expect(page.get_by_text(players[1].nickname).first).to_be_attached()  # its socket has spoken
     file = tmp_path / "night.kareta"
     assert on_the_site("backup", file).returncode == 0
     assert "running on" in complaint(on_the_site("restore", file, "--replace"))
@@ -28,8 +32,6 @@ def test_a_night_is_backed_up_in_play_and_restored_elsewhere(
         turn = seated[0].view("hand", lambda hand, n=number: hand["number"] == n)["turn"]
         by_seat[turn["seat"]].view("hand", lambda hand, n=number: hand["number"] == n)
         assert by_seat[turn["seat"]].act("fold")["type"] == "ack"
-    page = browser.session_of(players[0], site.web.url, table.get_absolute_url())
-    expect(page.get_by_text(players[1].nickname).first).to_be_attached()  # its socket has spoken
     seated[0].view("hand", lambda hand: hand["number"] == 3)
     site.close()
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness.waiting import wait_until
@@ -86,6 +87,7 @@ def test_three_friends_play_from_the_first_link_to_their_prizes(site, browser):
         expect(page.get_by_role("heading", level=1)).to_contain_text(f"{9000 + prize:,}")
 
 
+@pytest.mark.thorough
 def test_a_host_alone_is_one_click_from_a_hand_against_bots(site, browser):
     host = browser.session()
     open_club(site.web, host)

@@ -91,6 +91,7 @@ def open_a_club_and_play(deployment, browser):
 
 
 @pytest.mark.embedded
+@pytest.mark.thorough
 def test_the_systemd_unit_behind_a_proxy_that_hides_the_address(deployment, browser):
     unit = (DEPLOY / "kareta.service").read_text()
     deployment.serve(*re.search("ExecStart=/opt/kareta/bin/(.*)", unit)[1].split())

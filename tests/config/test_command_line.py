@@ -57,6 +57,7 @@ def test_help_knows_a_command_by_its_hyphens_and_makes_no_data_folder(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.thorough
 def test_replay_and_simulate_make_no_data_folder(tmp_path):
     folder, hands = tmp_path / "data", tmp_path / "hands.phhs"
     assert kareta(folder, "simulate", "--players", 2, "--seed", 1, "--hands", hands).returncode == 0

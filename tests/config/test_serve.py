@@ -76,6 +76,7 @@ def test_on_sqlite_it_takes_the_folders_lock_even_with_redis(served, folder):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.thorough(but="15")
 def test_a_signal_stops_it_cleanly_and_the_secret_key_is_kept(served, number):
     try:
         assert served.stop(number) == 0

@@ -47,6 +47,7 @@ def test_a_written_hand_replays_to_the_same_log(betting):
         assert (again.setup, again.log, again.board) == (hand.setup, hand.log, hand.board), seed
 
 
+@pytest.mark.thorough(but="limit")
 def test_pokerkit_agrees_action_by_action_outside_the_known_differences(betting):
     endings = Counter()
     for seed in range(500):
@@ -59,6 +60,7 @@ def test_pokerkit_agrees_action_by_action_outside_the_known_differences(betting)
     assert endings["agreed"] > 0.65 * endings.total(), endings
 
 
+@pytest.mark.thorough(but="no-limit")
 def test_pokerkit_replays_what_we_write(betting):
     replayed = 0
     for seed in range(100):

@@ -9,6 +9,7 @@ from engine.cards import DECK, parse_cards
 from engine.ranking import Category, best_hand, category_of, strength
 
 
+@pytest.mark.thorough
 def test_all_five_card_hands_give_the_known_counts():
     scores = Counter(map(strength, combinations(DECK, 5)))
     hands = Counter()

@@ -88,6 +88,7 @@ def test_after_kill_9_every_hand_goes_on_and_nobody_has_lost_time(site, sockets,
     assert fresh(tournament).clock_at(clock.now()) == (0, tournament.stage_ends_at)
 
 
+@pytest.mark.thorough
 def test_the_grace_period_ends_without_a_player_who_does_not_come_back(site, sockets, table):
     seat_everyone(sockets, [site.web.url], table)
     wait_until_present(3)
@@ -100,6 +101,7 @@ def test_the_grace_period_ends_without_a_player_who_does_not_come_back(site, soc
     assert returned.view("time", lambda time: time["running"])["grace"] == 0
 
 
+@pytest.mark.thorough
 def test_a_browser_says_reconnecting_and_comes_back_by_itself(site, browser, table):
     pages = [
         browser.session_of(each, site.web.url, table.get_absolute_url())

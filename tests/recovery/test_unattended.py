@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from tables.models import LiveHand
 from tests.helpers.games import fresh, people, players_at, scheduled, started
 
 
+@pytest.mark.thorough
 def test_a_tournament_starts_on_time_and_plays_on_with_nobody_connected(site, owner, club):
     soon = timezone.now() + timedelta(seconds=1)
     players = people(club, 3)

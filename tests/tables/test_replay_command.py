@@ -133,10 +133,10 @@ def test_text_from_the_file_is_never_markup_or_an_escape(replay):
     assert r"a\nb\u202e raises" in output
 
 
-def test_a_name_that_the_terminal_cannot_encode_is_replaced(tmp_path):
+def test_piped_output_keeps_any_name_whatever_the_locale(tmp_path):
     path = tmp_path / "hand.phh"
     path.write_text(HAND + 'players = ["Żaneta", "Bo", "Cy"]', encoding="utf-8")
-    assert "?aneta wins" in kareta_replay(path, PYTHONIOENCODING="ascii").stdout
+    assert "Żaneta wins" in kareta_replay(path, PYTHONIOENCODING="ascii").stdout
 
 
 def test_a_broken_file_exits_2_naming_the_hand_and_the_line(tmp_path):

@@ -54,6 +54,7 @@ def check_the_big_blind(state, last_big_blinds):
 
 
 @pytest.mark.parametrize("name", PLANS)
+@pytest.mark.thorough(but="pot-limit at six seats")
 def test_a_night_keeps_its_chips_seats_and_blinds_in_order(name):
     last_big_blinds, hands, level_checks = {}, 0, 0
     with club_night(PLANS[name], seed=7) as night:
@@ -87,6 +88,7 @@ def kareta(*arguments):
 
 
 @pytest.mark.embedded
+@pytest.mark.thorough
 def test_a_seed_reproduces_a_run_and_its_hands_replay(tmp_path):
     def simulate(seed, name):
         done = kareta(
