@@ -44,6 +44,7 @@ def rows_of(path):
     return rows
 
 
+@pytest.mark.thorough
 def test_a_backup_of_a_restored_site_holds_the_same_again(new_site, tmp_path):
     run("restore", KEPT_BACKUP)
     run("backup", again := tmp_path / "again.kareta")
@@ -77,6 +78,7 @@ def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(new_site, d
 
 
 @pytest.mark.embedded
+@pytest.mark.thorough
 def test_a_database_that_will_not_open_is_put_aside_as_it_is(new_site, data_folder):
     new_site.write_bytes(wreck := b"what a failing disk left" * 500)
     assert "Add --replace" in refusal("restore", KEPT_BACKUP)
@@ -86,6 +88,7 @@ def test_a_database_that_will_not_open_is_put_aside_as_it_is(new_site, data_fold
     assert new_site.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.thorough
 def test_an_older_backup_is_migrated(data_folder, tmp_path, request, owner):
     try:
         run("migrate", "axes", "0008", "--no-backup")
@@ -131,6 +134,7 @@ def test_books_that_are_off_are_reported(new_site, data_folder):
 
 
 @pytest.mark.postgresql
+@pytest.mark.thorough
 def test_other_tables_in_the_database_are_left_alone(new_site, tmp_path):
     with connection.cursor() as cursor:
         cursor.execute("CREATE TABLE recipes AS SELECT 'bigos' AS name")

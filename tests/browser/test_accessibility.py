@@ -34,11 +34,13 @@ def violations_at(page, web, paths):
     return found
 
 
+@pytest.mark.thorough
 def test_the_pages_of_a_visitor(web, browser, club):
     paths = paths_for({"token": club.invitations.get().token, "uidb64": "MQ"})
     assert violations_at(browser.session(), web, paths) == []
 
 
+@pytest.mark.thorough
 def test_the_pages_of_an_owner(web, browser, owner, club, member, time):
     Player.objects.filter(pk=owner.player_id).update(is_operator=True)
     winner, loser = people(club, 2)

@@ -7,6 +7,7 @@ from tests.helpers.games import balance
 
 
 @pytest.mark.embedded
+@pytest.mark.thorough
 def test_two_friends_play_a_cash_game_and_are_paid_when_it_closes(site, browser, owner, member):
     home = owner.club.get_absolute_url()
     host, friend = (

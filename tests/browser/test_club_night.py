@@ -29,6 +29,7 @@ def schedule_with_a_short_first_level(host):
     host.get_by_role("button", name="Save the blinds").click()
 
 
+@pytest.mark.thorough
 def test_three_friends_play_from_the_first_link_to_their_prizes(site, browser):
     host = browser.session(LAPTOP, timezone_id="Europe/Warsaw")
     open_club(site.web, host)

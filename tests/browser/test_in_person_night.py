@@ -165,6 +165,7 @@ def test_a_night_of_fourteen_joins_the_season(web, browser, owner, director, mem
         expect(figures.last).to_have_text(str(points))
 
 
+@pytest.mark.thorough
 def test_a_rebuy_is_offered_straight_after_the_bust_out(web, browser, owner, time):
     names = ["Adam", "Basia", "Czarek", "Dorota"]
     desk = Desk.opened(owner, names, second_chance="rebuy", second_chances=1, late_levels=2)
@@ -179,6 +180,7 @@ def test_a_rebuy_is_offered_straight_after_the_bust_out(web, browser, owner, tim
     expect(offer).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_the_television_counts_on_alone_whatever_its_own_clock_says(web, browser, owner, time):
     desk = Desk.opened(owner, "ABC", chip_values=[25, 100])
     time.now += 100

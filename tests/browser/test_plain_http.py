@@ -40,6 +40,7 @@ def test_a_hand_is_played_and_its_deal_is_checked(visit, owner, member, time):
     expect(page.locator("#deal-badge")).to_have_text("✓ Deal checked")
 
 
+@pytest.mark.thorough
 def test_an_invitation_is_copied(visit, owner, club):
     invitation = create_invitation(owner)
     page = visit(owner, reverse("invitations", args=[club.slug]))
@@ -52,6 +53,7 @@ def test_an_invitation_is_copied(visit, owner, club):
     expect(page.locator("#p")).to_have_value(origin + invitation.get_absolute_url())
 
 
+@pytest.mark.thorough
 def test_the_television_follows_the_room(visit, owner):
     desk = Desk.opened(owner, ["Ania", "Bartek", "Celina"])
     television = visit(owner, reverse("television", args=[desk.night.clock_token]), LAPTOP)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 NAMES = """async () => {
@@ -14,6 +15,7 @@ NAMES = """async () => {
 }"""
 
 
+@pytest.mark.thorough
 def test_a_visitor_switches_to_polish_and_the_scripts_follow(web, browser):
     page = browser.session()
     page.goto(f"{web}/log-in/")

@@ -40,6 +40,7 @@ def faces(page):
     return page.locator("#felt .playing-card:not(.back)")
 
 
+@pytest.mark.thorough
 def test_a_hand_is_stepped_through_linked_to_and_shared(played, browser):
     page, _ = played
     archiving.archive_finished()
@@ -74,6 +75,7 @@ def test_a_hand_is_stepped_through_linked_to_and_shared(played, browser):
     assert stranger.reload().status == 404
 
 
+@pytest.mark.thorough
 def test_all_ins_and_side_pots_are_named_at_the_table_and_in_the_replay(played):
     page, _ = played
     for screen in page.context.pages:

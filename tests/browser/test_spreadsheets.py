@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.visitors import PASSWORD
@@ -11,6 +12,7 @@ def assert_usable(page):
     assert serious_violations(page) == []
 
 
+@pytest.mark.thorough
 def test_pasted_results_are_corrected_imported_and_claimed(web, browser, owner):
     host = browser.session_of(owner, web, f"/clubs/{owner.club.slug}/members/")
     host.get_by_role("link", name="Spreadsheets").click()

@@ -65,6 +65,7 @@ def small_targets(page):
     return [box["name"] for box in boxes(page, TARGETS) if min(box["width"], box["height"]) < 43.9]
 
 
+@pytest.mark.thorough
 def test_ten_seats_fit_with_their_bets_and_at_the_showdown(web, browser, state, players):
     page = browser.session_of(to_act(state), web, state.table.get_absolute_url())
     expect(page.locator("#call")).to_be_enabled()
@@ -91,6 +92,7 @@ def test_ten_seats_fit_with_their_bets_and_at_the_showdown(web, browser, state, 
     assert faults(page) == []
 
 
+@pytest.mark.thorough
 def test_the_drawers_have_room_for_a_finger(web, browser, owner, member):
     table = table_of(started(owner, [owner, member]), owner)
     table.chat_lines.create(member=member, text="Hello")
@@ -104,6 +106,7 @@ def test_the_drawers_have_room_for_a_finger(web, browser, owner, member):
     assert small_targets(page) == []
 
 
+@pytest.mark.thorough
 def test_the_page_is_light_and_asks_no_other_host(site, browser, owner, member):
     table, url = table_of(started(owner, [owner, member]), owner), site.web.url
     page, requests = browser.session_of(member, url, "/healthz"), []

@@ -74,6 +74,7 @@ def test_a_move_in_advance_lapses_with_the_bet_and_is_otherwise_made(
     expect(page.locator("#log")).to_contain_text(f"{big_blind.nickname} folds")
 
 
+@pytest.mark.thorough
 def test_a_move_in_advance_does_not_outlive_its_hand(web, browser, table, big_blind, time):
     page = browser.session_of(big_blind, web, table.get_absolute_url())
     in_advance(page, "Check/fold").click()
@@ -84,6 +85,7 @@ def test_a_move_in_advance_does_not_outlive_its_hand(web, browser, table, big_bl
     expect(on_turn(page, "Call 25")).to_be_enabled()
 
 
+@pytest.mark.thorough
 def test_a_press_that_began_on_another_amount_does_nothing(web, browser, table, big_blind):
     page = browser.session_of(big_blind, web, table.get_absolute_url())
     expect(in_advance(page, "Check")).to_be_enabled()
@@ -129,6 +131,7 @@ def test_a_hand_is_played_by_roles_names_and_keys(web, browser, owner, member, t
     expect(one.get_by_role("log")).to_contain_text("shows")
 
 
+@pytest.mark.thorough
 def test_chat_stays_text_and_can_be_hidden_and_muted(web, browser, owner, member):
     path = table_of(started(owner, [owner, member]), owner).get_absolute_url()
     host, player = (
@@ -181,6 +184,7 @@ def open_preferences(page):
     page.get_by_text("Sound and display").click()
 
 
+@pytest.mark.thorough
 def test_preferences_take_effect_and_stay_with_the_device(web, browser, table, big_blind):
     page = browser.session_of(big_blind, web, table.get_absolute_url())
     open_preferences(page)
@@ -203,6 +207,7 @@ def test_preferences_take_effect_and_stay_with_the_device(web, browser, table, b
     wait_until(lambda: "sound" in page.evaluate("felt"))
 
 
+@pytest.mark.thorough
 def test_a_browser_without_the_comforts_plays_all_the_same(web, browser, table, big_blind):
     page = browser.session_of(big_blind, web, "/healthz")
     page.add_init_script(BARE_BROWSER)
@@ -217,6 +222,7 @@ def test_a_browser_without_the_comforts_plays_all_the_same(web, browser, table, 
     expect(page.locator("#board .playing-card")).to_have_count(3)
 
 
+@pytest.mark.thorough
 def test_a_cash_table_words_sitting_out_and_leaving_its_own_way(web, browser, owner, member, time):
     game = running.open_game(owner, name="Kitchen")
     page = browser.session_of(member, web, game.table.get_absolute_url())
@@ -231,10 +237,10 @@ def test_a_cash_table_words_sitting_out_and_leaving_its_own_way(web, browser, ow
         Table.objects.update(version=F("version") + 1)
         announce(Table.topic_of(game.table.pk))
 
-    with page.expect_request("**/table-panel/"):
-        seat_becomes(owes_blind=True)
+    seat_becomes(owes_blind=True)
     expect(page.locator("#status")).to_have_text("Waiting for the big blind.")
-    seat_becomes(absent=True)
+    with page.expect_request("**/table-panel/"):
+        seat_becomes(absent=True)
     expect(page.locator("#status")).to_have_text("You are sitting out.")
     expect(button(page, "I’m back")).to_be_visible()
     seat_becomes(leaving=True)

@@ -1,5 +1,6 @@
 """A running tournament as its players and its director see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness.waiting import wait_until
@@ -54,6 +55,7 @@ def test_a_moved_player_is_followed_by_their_browser_and_plays_on(web, browser, 
     assert Action.objects.latest("pk").position == state.hand.position_of(mover.pk)
 
 
+@pytest.mark.thorough
 def test_the_start_takes_a_player_to_their_seat_from_any_page_but_only_once(
     web, browser, owner, member
 ):
@@ -67,6 +69,7 @@ def test_the_start_takes_a_player_to_their_seat_from_any_page_but_only_once(
     assert page.url == web + tournament.get_absolute_url()
 
 
+@pytest.mark.thorough
 def test_a_busted_player_rebuys_from_the_table(web, browser, owner, member, director, time):
     tournament = started(owner, [owner, member, director], late_levels=2, second_chance="rebuy")
     page = browser.session_of(member, web, table_of(tournament, member).get_absolute_url())
@@ -78,6 +81,7 @@ def test_a_busted_player_rebuys_from_the_table(web, browser, owner, member, dire
     assert balance(member) == 9800
 
 
+@pytest.mark.thorough
 def test_the_director_is_called_pauses_and_announces_and_the_players_make_a_deal(
     web, browser, owner, member
 ):
@@ -112,6 +116,7 @@ def test_the_director_is_called_pauses_and_announces_and_the_players_make_a_deal
     assert (fresh(tournament).ending, balance(owner), balance(member)) == ("deal", 10_050, 9950)
 
 
+@pytest.mark.thorough
 def test_a_player_left_behind_at_a_broken_table_is_led_to_one_in_play(
     web, browser, owner, club, time
 ):

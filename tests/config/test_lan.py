@@ -67,6 +67,7 @@ def test_it_may_open_more_sockets_than_a_shell_allows(served):
 
 
 @pytest.mark.parametrize("url", ["https://poker.example", "http://localhost:8000"])
+@pytest.mark.thorough
 def test_an_address_that_phones_could_not_log_in_at_is_refused(tmp_path, url):
     assert "Unset KARETA_URL" in complaint(kareta(tmp_path, "serve", "--lan", KARETA_URL=url))
 

@@ -89,6 +89,7 @@ def test_a_signal_stops_it_cleanly_and_the_secret_key_is_kept(served, number):
     assert set(later) == {first}
 
 
+@pytest.mark.thorough
 def test_a_busy_port_is_refused(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = kareta(tmp_path, "serve", "--port", busy.getsockname()[1])

@@ -12,6 +12,7 @@ from tables.models import LiveHand
 from tests.helpers.games import deal, people, play_out, started
 
 
+@pytest.mark.thorough
 def test_the_demo_fills_every_page_and_leaves_the_real_club_alone(real_db, owner, club, time):
     real_hand = play_out(deal(time, started(owner, people(club, 3)).open_tables.get())).hand
 

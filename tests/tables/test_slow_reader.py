@@ -1,5 +1,6 @@
 import socket
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -11,6 +12,7 @@ from tournaments.live import TournamentFeed
 from tournaments.services import directing
 
 
+@pytest.mark.thorough
 def test_a_socket_that_stops_reading_is_dropped_and_delays_nobody(web, sockets, owner, member):
     tournament = started(owner, [owner, member])
     path = f"/ws/tournaments/{tournament.pk}/"
