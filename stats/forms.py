@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -50,7 +51,7 @@ class ScopeForm(forms.Form):
         self._club = club
         self._game_name = ""
         self.fields["season"].queryset = club.seasons.order_by("-starts_on", "-pk")  # type: ignore[attr-defined]
-        self.fields["game"].widget.choices = CallableChoiceIterator(self._game_choices)
+        self.fields["game"].widget.choices = CallableChoiceIterator(cache(self._game_choices))
 
     def scope(self) -> Scope:
         """Of a valid form. Filters that are given together all apply."""
