@@ -10,7 +10,7 @@ pytest_plugins = ["tests.fixtures.databases", "tests.fixtures.cast", "tests.fixt
 
 # Their SQL, locks or types differ between the databases, so even a short run tries them on both.
 _ON_BOTH = (
-    *("tests/hands/test_archiving.py", "tests/hands/test_search.py", "tests/stats/"),
+    *("tests/hands/test_archiving.py", "tests/stats/test_pages.py"),
     *("tests/accounts/test_ledger.py", "tests/tables/test_playing.py", "tests/privacy/"),
     *("tests/api/test_resources.py", "tests/sheets/test_importing.py"),
 )

@@ -102,6 +102,7 @@ def test_an_older_backup_is_migrated(data_folder, tmp_path, request, owner):
     assert backups_in(data_folder, "before-migration") == []
 
 
+@pytest.mark.thorough
 def test_games_that_went_on_after_the_backup_wait_for_a_director(new_site, data_folder, settings):
     settings.SECRET_KEY = "made for the new, empty data folder"
     (data_folder / "secret-key").write_text(settings.SECRET_KEY)
@@ -127,6 +128,7 @@ def test_games_that_went_on_after_the_backup_wait_for_a_director(new_site, data_
         assert LiveHand.objects.count() == 2
 
 
+@pytest.mark.thorough
 def test_books_that_are_off_are_reported(new_site, data_folder):
     batches = file_format.read_batches(KEPT_BACKUP)
     no_ledger = (batch for batch in batches if batch.table != "accounts_transfer")

@@ -55,6 +55,7 @@ def test_the_pages_of_an_owner(web, browser, owner, club, member, time):
     assert violations_at(browser.session_of(owner, web, "/healthz"), web, paths) == []
 
 
+@pytest.mark.thorough
 def test_the_table_in_a_hand(web, browser, owner, club, time):
     players = [owner, *people(club, 2)]
     tournament = started(owner, players)

@@ -105,6 +105,7 @@ def test_the_systemd_unit_behind_a_proxy_that_hides_the_address(deployment, brow
 
 
 @pytest.mark.postgresql
+@pytest.mark.thorough
 def test_the_compose_file_behind_caddy(deployment, browser):
     services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
     deployment.serve(*services["web"]["command"])

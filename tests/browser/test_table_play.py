@@ -47,6 +47,7 @@ def on_turn(page, name):
     return button(page.get_by_role("form", name="Your turn"), name)
 
 
+@pytest.mark.thorough
 def test_a_move_in_advance_lapses_with_the_bet_and_is_otherwise_made(
     web, browser, table, big_blind
 ):

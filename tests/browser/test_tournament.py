@@ -31,6 +31,7 @@ def let_it_deal(time, table):
     return wait_until(lambda: (state := loading.load(table.pk)).table.in_hand and state)
 
 
+@pytest.mark.thorough
 def test_a_moved_player_is_followed_by_their_browser_and_plays_on(web, browser, owner, club, time):
     tournament = started(owner, people(club, 9), table_size=5)
     long, short = tournament.open_tables.order_by("pk")

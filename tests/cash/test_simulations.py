@@ -27,7 +27,7 @@ STEPS = 500
     ],
     ids=str,
 )
-@pytest.mark.thorough(but="{'table_size': 6}")
+@pytest.mark.thorough
 def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
     rng, crowd = Random(terms["table_size"]), people(club, 9)
     game = running.open_game(owner, name="Kitchen", idle_minutes=3, **terms)

@@ -140,6 +140,7 @@ def test_a_write_that_fails_is_not_acknowledged_and_changes_no_screen(site, sock
 @pytest.mark.postgresql
 class TestServerParts:
     @pytest.mark.parametrize("victim", [0, 1])
+    @pytest.mark.thorough
     def test_play_goes_on_through_the_other_web_process(self, site, sockets, table, victim):
         webs = [site.web, site.add_web()]
         seated = seat_everyone(sockets, [web.url for web in webs], table)
@@ -164,6 +165,7 @@ class TestServerParts:
         assert seated[1].view("tournament", lambda view: view["clock"]["number"] == 2)
         wait_until(lambda: json.loads(site.web.health())["status"] == "ok")
 
+    @pytest.mark.thorough
     def test_without_the_worker_blinds_still_rise_and_it_catches_up(
         self, site, sockets, table, tournament
     ):
@@ -184,6 +186,7 @@ class TestServerParts:
         assert seated[1].view("tournament", lambda view: view["clock"]["number"] == 2)
         wait_until(lambda: json.loads(site.web.health())["status"] == "ok")
 
+    @pytest.mark.thorough
     def test_play_waits_for_postgresql_and_goes_on(
         self, site, sockets, table, tournament, postgresql
     ):
