@@ -31,6 +31,7 @@ def test_a_formula_is_previewed_as_it_is_typed(web, browser, club, owner):
     page = browser.session_of(owner, web, club.get_absolute_url())
     page.get_by_role("link", name="League").click()
     page.get_by_role("link", name="Start a season").click()
+    page.wait_for_url("**/seasons/new/")  # until it has loaded, its script hears no choice
     page.get_by_label("First day").fill("2025-01-01")
     page.locator("#id_scoring").select_option("attendance")
     page.locator("#id_scoring").select_option("formula")
