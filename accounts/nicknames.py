@@ -6,6 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.accents import without_accents
+
 MAX_LENGTH = 20
 
 # Emoji, flags and some scripts need these, but they draw nothing of their own.
@@ -33,8 +35,7 @@ def key_of(nickname: str) -> str:
 def alphabetical(nickname: str) -> tuple[str, str]:
     """A sort key that puts Łucja among the Ls, and not after Z."""
     key = key_of(nickname)
-    letters = unicodedata.normalize("NFKD", key.translate(str.maketrans("łøđ", "lod")))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)), key
+    return without_accents(key), key
 
 
 def validate(nickname: str) -> None:

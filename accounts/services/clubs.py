@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts import logbook
+from accounts.accents import without_accents
 from accounts.access import require_role
 from accounts.models import ChipAccount, Club, Member, Player, Role
 from accounts.refusals import Refused
@@ -17,7 +18,6 @@ from accounts.services.players import save_new_player
 from accounts.services.wallets import this_monday
 
 MAX_CLUBS_OWNED = 20
-_NOT_DECOMPOSED = str.maketrans("łŁøØđĐ", "lLoOdD")
 
 
 @transaction.atomic
@@ -32,7 +32,7 @@ def found_club(player: Player, name: str, time_zone: str = "UTC") -> Member:
     """Make a club, with an invitation link ready, and return its owner."""
     if player.memberships.filter(role=Role.OWNER).count() >= MAX_CLUBS_OWNED:
         raise Refused("too_many_clubs", _("One player can own %d clubs.") % MAX_CLUBS_OWNED)
-    slug = slugify(name.translate(_NOT_DECOMPOSED))[:40].strip("-_") or "club"
+    slug = slugify(without_accents(name))[:40].strip("-_") or "club"
     club = Club(
         name=name, slug=slug, time_zone=time_zone, topped_up_for=this_monday(ZoneInfo(time_zone))
     )

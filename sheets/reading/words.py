@@ -1,14 +1,13 @@
 import unicodedata
 
+from accounts.accents import without_accents
+
 _NOTHING = {"", "-", "--", "–", "—", "−", "n/a", "none", "brak"}
 
 
 def plain(text: str) -> str:
     """In lower case and without accents, which people leave out as often as not."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return text.lower() if text.isascii() else without_accents(text.casefold())
 
 
 def printable(text: str) -> str:
