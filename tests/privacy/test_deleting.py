@@ -125,6 +125,14 @@ def test_the_last_owner_must_name_another(owner, member, as_):
     assert Invitation.objects.usable().exists()
 
 
+def test_the_page_warns_that_a_club_with_members_keeps_its_address(owner, member, as_):
+    Club.objects.update(name="Olga’s", slug="olgas")
+    members.set_role(owner, member, Role.OWNER)
+    assert "keeps its web address" in as_(owner).get(DELETE).text
+    delete_account(owner.player)
+    assert Club.objects.values_list("name", "slug").get() == (f"Anonymous {owner.pk}’s", "olgas")
+
+
 def test_a_club_with_nobody_left_lets_nobody_in(owner):
     Club.objects.update(name="Olga’s", slug="olgas")
     delete_account(owner.player)
