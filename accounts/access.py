@@ -31,8 +31,9 @@ def player_of(request: HttpRequest) -> Player:
 
 def membership_or_404(player: Player, slug: str) -> Member:
     """To an outsider, a club that exists looks the same as one that does not."""
-    memberships = Member.objects.active().select_related("club", "wallet")
-    return get_object_or_404(memberships, player=player, club__slug=slug)
+    # Through the player, so that ``member.player`` is the account as this request was let in.
+    memberships = player.memberships.active().select_related("club", "wallet")
+    return get_object_or_404(memberships, club__slug=slug)
 
 
 def club_view(

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
-from accounts.passes import ends_with_membership
+from accounts.passes import ends_with_membership, ends_with_password
 
 
 def digest_of(secret: str) -> str:
@@ -13,6 +13,7 @@ def digest_of(secret: str) -> str:
 
 
 @ends_with_membership
+@ends_with_password
 class Token(models.Model):
     """Lets a program read one club as one member. Revoking it deletes it."""
 

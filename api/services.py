@@ -3,12 +3,13 @@
 import secrets
 from datetime import timedelta
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import require_role
-from accounts.models import Member, Role
+from accounts.models import Member, Player, Role
 from accounts.refusals import Refused
 from accounts.services.members import lock_roster
 from api.models import Token, digest_of
@@ -25,6 +26,7 @@ def make_token(member: Member, name: str) -> str:
     lock_roster(member.club_id)
     member.refresh_from_db(fields=["role", "status"])
     require_role(member, Role.MEMBER)
+    _hold_password(member.player)
     if member.tokens.filter(name=name).exists():
         message = _("You already have a token called “%s”. Revoke it, or choose another name.")
         raise Refused("name_taken", message % name)
@@ -34,6 +36,13 @@ def make_token(member: Member, name: str) -> str:
     secret = _PREFIX + secrets.token_hex(32)
     member.tokens.create(name=name, digest=digest_of(secret), ending=secret[-4:])
     return secret
+
+
+def _hold_password(player: Player | None) -> None:
+    """Or a token asked for just as the password changes would outlive the change."""
+    accounts = Player.objects.select_for_update(no_key=True)
+    if player is None or not accounts.filter(pk=player.pk, password=player.password).first():
+        raise PermissionDenied
 
 
 def revoke_token(token: Token) -> None:

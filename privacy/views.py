@@ -32,7 +32,7 @@ def download_data(request: HttpRequest) -> HttpResponseBase:
 @never_cache
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    form = OwnPasswordForm(player, submitted(request))
+    form = OwnPasswordForm(request, submitted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             erasing.delete_account(player)

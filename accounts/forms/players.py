@@ -2,10 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import nicknames, throttling
+from accounts.access import player_of
 from accounts.models import Player
 from accounts.services.players import new_player
 
@@ -76,13 +78,12 @@ class OwnPasswordForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.player = player
+        self.request = request
 
     def clean_password(self) -> None:
-        if not self.player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+        _require_own_password(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(OwnPasswordForm):
@@ -91,6 +92,22 @@ class EmailForm(OwnPasswordForm):
     email = forms.EmailField(label=_("E-mail"), required=False, max_length=254)
     field_order = ["email", "password"]
 
-    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(player, *args, **kwargs)
-        self.initial["email"] = player.email
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request, *args, **kwargs)
+        self.initial["email"] = player_of(request).email
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(player_of(request), *args, **kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        _require_own_password(self.request, password)
+        return password
+
+
+def _require_own_password(request: HttpRequest, password: str) -> None:
+    if not throttling.is_own_password(request, password):
+        raise forms.ValidationError(_("That is not your password."))

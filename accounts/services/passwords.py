@@ -1,4 +1,4 @@
-"""Resetting a forgotten password.
+"""Changing a password, and resetting a forgotten one.
 
 Whoever can reset a password can see that player's cards, so no club role can.
 """
@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from accounts import addresses, languages, logbook, nicknames
+from accounts import addresses, languages, logbook, nicknames, passes
 from accounts.live import recheck_sockets
 from accounts.models import Player
 from accounts.refusals import Refused
@@ -57,7 +57,19 @@ def reset_password(player: Player, password: str) -> None:
         lift_lockout(username=player.nickname_key)
         for member in player.memberships.all():
             logbook.RESET_PASSWORD.about(member)
-        recheck_sockets(player.pk)
+        _shut_others_out(player)
+
+
+def change_password(player: Player, password: str) -> None:
+    player.set_password(password)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        _shut_others_out(player)
+
+
+def _shut_others_out(player: Player) -> None:
+    passes.end_with_old_password(player)
+    recheck_sockets(player.pk)
 
 
 def _reset_path(player: Player) -> str:

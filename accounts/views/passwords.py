@@ -4,21 +4,21 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import PermissionDenied
-from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import addresses, tasks
 from accounts.access import player_of
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.players import (
+    ChangePasswordForm,
     ChoosePlayerForm,
     EmailForm,
     ForgottenPasswordForm,
@@ -28,6 +28,10 @@ from accounts.models import Player
 from accounts.services import passwords, players
 from accounts.views.entering import sign_in
 
+_NEW_PASSWORD_IS_SET = _(
+    "Your new password is set. Your other devices are logged out, and any API tokens have ended."
+)
+
 
 def account(request: HttpRequest) -> HttpResponse:
     memberships = player_of(request).memberships.active().select_related("club")
@@ -35,7 +39,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 def change_email(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(player_of(request), submitted(request))
+    form = EmailForm(request, submitted(request))
     if form.is_valid():
         players.set_email(player_of(request), form.cleaned_data["email"])
         messages.success(request, _("Your e-mail address is saved."))
@@ -43,11 +47,15 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return render(request, "form_page.html", {"form": form, "title": _("Your e-mail")})
 
 
-class ChangePassword(SuccessMessageMixin[BaseForm], auth_views.PasswordChangeView):
-    template_name = "form_page.html"
-    extra_context = {"title": _("Change your password")}
-    success_url = reverse_lazy("account")
-    success_message = _("Your password is changed, and your other devices are logged out.")
+@sensitive_post_parameters()
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(request, submitted(request))
+    if form.is_valid():
+        passwords.change_password(player_of(request), form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, player_of(request))
+        messages.success(request, _NEW_PASSWORD_IS_SET)
+        return redirect("account")
+    return render(request, "accounts/change_password.html", {"form": form})
 
 
 @login_not_required
@@ -68,7 +76,7 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
         with refusals_shown_on(form):
             passwords.reset_password(form.player, form.cleaned_data["password"])
             sign_in(self.request, form.player)
-            messages.success(self.request, _("Your new password is set."))
+            messages.success(self.request, _NEW_PASSWORD_IS_SET)
             return redirect("home")
         return self.form_invalid(form)
 
