@@ -24,7 +24,7 @@ def zipped_data(player: Player) -> AsyncIterator[bytes]:
         for member in members
     )
     batches = chain.from_iterable(search.batches() for search in searches)
-    return _pieces(player, members, exports.paced(batches, exports.FORMATS["txt"]))
+    return _pieces(player, members, exports.paced(batches, exports.FORMATS["txt"], player.pk))
 
 
 async def _pieces(

@@ -110,7 +110,9 @@ class _Export(Endpoint):
 
     def download(self, batches: Iterable[list[SeenHand]], name: str) -> StreamingHttpResponse:
         try:
-            return exports.download(batches, format_or_404(self.kwargs["ending"]), name)
+            return exports.download(
+                batches, format_or_404(self.kwargs["ending"]), name, self.me.player_id
+            )
         except Refused as refusal:
             raise Busy(refusal) from None
 

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
@@ -19,6 +20,7 @@ from hands.exports.formats import Format
 from hands.seen import SeenHand
 
 MOST_AT_ONCE = 10
+MOST_FOR_A_PLAYER = 2
 STALLED_AFTER_SECONDS = 60
 _REST_FOR_EACH_SECOND_OF_WORK = 3
 _LONGEST_REST_SECONDS = 1
@@ -32,12 +34,12 @@ _working = threading.Lock()
 
 
 def download(
-    batches: Iterable[list[SeenHand]], file_format: Format, name: str
+    batches: Iterable[list[SeenHand]], file_format: Format, name: str, player_id: int | None
 ) -> StreamingHttpResponse:
     """``name`` may be any text, and gets the format's ending. Refuses if too many are running."""
     stem = slugify(name, allow_unicode=True)[:_LONGEST_NAME] or "hands"
     return StreamingHttpResponse(
-        paced(batches, file_format),
+        paced(batches, file_format, player_id),
         content_type=file_format.content_type,
         headers={
             "Content-Disposition": content_disposition_header(True, f"{stem}.{file_format.ending}"),
@@ -46,15 +48,23 @@ def download(
     )
 
 
-def paced(batches: Iterable[list[SeenHand]], file_format: Format) -> AsyncIterator[str]:
+def paced(
+    batches: Iterable[list[SeenHand]], file_format: Format, player_id: int | None
+) -> AsyncIterator[str]:
     """The text alone, a batch at a time. Refuses if too many are running."""
     with _admitting:
-        if sum(other.is_running for other in _downloads) >= MOST_AT_ONCE:
+        running = Counter(other.player_id for other in _downloads if other.is_running)
+        if running[player_id] >= MOST_FOR_A_PLAYER:
+            raise Refused(
+                "too_many_exports", _("Wait for one of your downloads to finish, and try again.")
+            )
+        # Stalled downloads may wake up, which must not give their player more of the places.
+        if sum(min(each, MOST_FOR_A_PLAYER) for each in running.values()) >= MOST_AT_ONCE:
             raise Refused(
                 "too_many_exports",
                 _("The site is busy with other downloads of hands. Try again in a minute."),
             )
-        content = _Download(batches, file_format)
+        content = _Download(batches, file_format, player_id)
         _downloads.add(content)
     return content
 
@@ -62,7 +72,10 @@ def paced(batches: Iterable[list[SeenHand]], file_format: Format) -> AsyncIterat
 class _Download:
     """Asynchronous, or Django would read all of it into memory before sending any."""
 
-    def __init__(self, batches: Iterable[list[SeenHand]], file_format: Format) -> None:
+    def __init__(
+        self, batches: Iterable[list[SeenHand]], file_format: Format, player_id: int | None
+    ) -> None:
+        self.player_id = player_id
         self._batches = iter(batches)
         self._format = file_format
         self._asked_at = time.monotonic()

@@ -51,7 +51,7 @@ def export_hands(request: HttpRequest, me: Member, ending: str) -> HttpResponseB
         raise Refused("bad_filter", _("Correct the filters first."))
     search = replace(form.search(), order=Order.OLDEST)
     name = form.chosen_game.name if form.chosen_game else me.club.name
-    return exports.download(search.batches(), format_or_404(ending), name)
+    return exports.download(search.batches(), format_or_404(ending), name, me.player_id)
 
 
 def format_or_404(ending: str) -> exports.Format:

@@ -49,7 +49,7 @@ def hand(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
 @club_view()
 def export_hand(request: HttpRequest, me: Member, hand_id: int, ending: str) -> HttpResponseBase:
     _, seen = hand_or_404(me, hand_id)
-    return exports.download([[seen]], format_or_404(ending), f"hand {hand_id}")
+    return exports.download([[seen]], format_or_404(ending), f"hand {hand_id}", me.player_id)
 
 
 @require_GET

@@ -8,7 +8,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.contrib.auth.decorators import login_not_required
 from django.db import connections
-from django.urls import path
+from django.urls import path, reverse
 
 from accounts.models import Club
 from accounts.refusals import Refused
@@ -19,6 +19,7 @@ from tests.hands.exports.examples import seen
 
 HAND = seen(play(arranged("AhAd", "Kc7d"), "f"))
 TEXT = FORMATS["txt"]
+ANIA, BOB = 1, 2
 fetches = []
 
 
@@ -32,7 +33,7 @@ def view(request, size):
                 return
             yield [HAND] * 50
 
-    return download(batches(), TEXT, "night")
+    return download(batches(), TEXT, "night", ANIA)
 
 
 urlpatterns = [path("<int:size>", view)]
@@ -76,7 +77,7 @@ def test_a_client_that_leaves_takes_no_place_or_connection_with_it(web):
 
 def test_a_batch_is_fetched_only_when_the_last_has_been_sent(db):
     numbers = count()
-    response = download(([HAND] for _ in numbers), TEXT, "night")
+    response = download(([HAND] for _ in numbers), TEXT, "night", ANIA)
 
     async def take_two():
         parts = aiter(response)
@@ -88,23 +89,51 @@ def test_a_batch_is_fetched_only_when_the_last_has_been_sent(db):
 
 @pytest.fixture
 def full_house():
-    return [download(repeat([HAND]), TEXT, "night") for _ in range(streaming.MOST_AT_ONCE)]
+    others = range(ANIA + 1, ANIA + 1 + streaming.MOST_AT_ONCE)
+    return [download(repeat([HAND]), TEXT, "night", player_id) for player_id in others]
 
 
 def test_one_too_many_is_refused_until_another_ends(db, full_house):
     with pytest.raises(Refused, match="Try again in a minute"):
-        download([], TEXT, "night")
+        download([], TEXT, "night", ANIA)
     full_house.pop()  # as Django drops a response whose client left before it began
-    assert download([], TEXT, "night").status_code == 200
+    assert download([], TEXT, "night", ANIA).status_code == 200
+
+
+def test_one_player_cannot_take_every_place(db):
+    own = [download(repeat([HAND]), TEXT, "night", ANIA) for _ in range(2)]
+    with pytest.raises(Refused, match="Wait for one of your downloads"):
+        download([], TEXT, "night", ANIA)
+    assert download([], TEXT, "night", BOB).status_code == 200
+    own.pop()
+    assert download([], TEXT, "night", ANIA).status_code == 200
+
+
+def test_a_players_limit_covers_pages_the_api_and_their_own_data(as_, member, owner):
+    her, slug = as_(member), member.club.slug
+    page, api = f"/clubs/{slug}/hands/export.txt", f"/api/v1/clubs/{slug}/hands/export.txt"
+    held = [her.get(page), her.get(reverse("download-data"))]
+    assert [each.streaming for each in held] == [True, True]
+    assert her.get(api).json()["error"]["code"] == "too_many_exports"
+    assert not her.get(page).streaming
+    assert as_(owner).get(api).streaming
 
 
 def test_clients_that_stop_reading_keep_nobody_out(full_house, monkeypatch):
     monkeypatch.setattr(streaming, "STALLED_AFTER_SECONDS", 0)
-    assert download([], TEXT, "night").status_code == 200
+    assert download([], TEXT, "night", ANIA).status_code == 200
+
+
+def test_waking_stalled_downloads_wins_a_player_no_more_places(monkeypatch):
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(streaming, "STALLED_AFTER_SECONDS", 0)
+        woken = [download([], TEXT, "night", ANIA) for _ in range(streaming.MOST_AT_ONCE)]
+    assert running() == len(woken)
+    assert download([], TEXT, "night", BOB).status_code == 200
 
 
 def test_a_failure_breaks_the_download_off_and_frees_its_place(db):
-    response = download((1 / 0 for _ in "x"), TEXT, "night")
+    response = download((1 / 0 for _ in "x"), TEXT, "night", ANIA)
 
     async def read():
         return [part async for part in response]
@@ -124,4 +153,6 @@ def test_a_failure_breaks_the_download_off_and_frees_its_place(db):
     ],
 )
 def test_any_text_makes_a_safe_file_name(name, header):
-    assert download([], FORMATS["ohh"], name)["Content-Disposition"] == f"attachment; {header}"
+    assert (
+        download([], FORMATS["ohh"], name, ANIA)["Content-Disposition"] == f"attachment; {header}"
+    )
