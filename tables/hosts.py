@@ -34,6 +34,10 @@ class Game(NamedTuple):
     started_at: datetime | None = None
     levels: tuple[Level, ...] = ()
 
+    def is_open_to(self, member_id: int | None) -> bool:
+        """For a member of its club."""
+        return self.practice_by in (None, member_id)
+
 
 class Host(Protocol):
     kind: ClassVar[str]

@@ -11,6 +11,7 @@ from django.db.models import Sum
 
 from accounts.credentials import ClubLookup
 from cash.models import CashGame
+from realtime.batching import Batcher
 from realtime.feed import SnapshotFeed
 from realtime.hub import hub
 from realtime.outlet import Outlet, encode
@@ -83,10 +84,22 @@ class ClubFeed(SnapshotFeed):
         return version, {"type": "club", "version": version}
 
 
+def _who_practises(tournament_ids: list[int]) -> dict[int, int | None]:
+    practice = Tournament.objects.filter(pk__in=set(tournament_ids), practice=True)
+    return dict(practice.values_list("pk", "created_by"))
+
+
+_practice_games = Batcher(reading, _who_practises)
+
+
 class LobbyConsumer(PageConsumer):
     async def admit(self) -> bool:
         tournament_id = int(self.route["tournament_id"])
-        if not await self.admit_player(ClubLookup("tournaments", tournament_id)):
+        visitor = await self.admit_player(ClubLookup("tournaments", tournament_id))
+        if visitor is None:
+            return False
+        practising = await _practice_games.submit(tournament_id)
+        if practising.get(tournament_id, visitor.member_id) != visitor.member_id:
             return False
         await self.follow(TournamentFeed, tournament_id)
         return True

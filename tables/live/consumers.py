@@ -9,21 +9,29 @@ from accounts.credentials import ClubLookup, Credentials
 from accounts.live import PlayerConsumer
 from accounts.refusals import Refused
 from realtime import threads
+from realtime.batching import Batcher
 from realtime.consumer import Ping
 from realtime.outlet import encode
-from tables.hosts import host_of
+from tables.hosts import Game, games_of, host_of
 from tables.live.chat_feed import ChatFeed
 from tables.live.commands import Act, Command, Say, SetMuted, Show, SitOut
 from tables.live.seat_feed import SeatFeed
 from tables.live.table_feed import TableFeed
 from tables.live.time_feed import TimeFeed, time_message
-from tables.models import Action
+from tables.models import Action, Table
 from tables.services import chat
 from tables.services.playing import Request
 
 logger = logging.getLogger(__name__)
 
 _ANSWERS_KEPT = 16
+
+
+def _games_at(table_ids: list[int]) -> dict[int, Game]:
+    return games_of(Table.objects.filter(pk__in=set(table_ids)))
+
+
+_games = Batcher(threads.reading, _games_at)
 
 
 class PageConsumer(PlayerConsumer):
@@ -49,6 +57,9 @@ class TableConsumer(PageConsumer):
         table_id = int(self.route["table_id"])
         visitor = await self.admit_player(ClubLookup("tables", table_id))
         if visitor is None or visitor.member_id is None:
+            return False
+        game = (await _games.submit(table_id))[table_id]
+        if not game.is_open_to(visitor.member_id):
             return False
         self._member_id = visitor.member_id
         self._answers: OrderedDict[str, str] = OrderedDict()
