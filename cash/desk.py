@@ -41,6 +41,17 @@ class Desk:
             else:
                 self._cash_out(seat)
 
+    def give_back(self, seat: Seat, chips: int, hand_number: int) -> None:
+        """Chips bought during a hand, which left the stack where it cannot take them."""
+        game = self.game
+        game.tabs.filter(member=seat.member).update(bought=F("bought") - chips)
+        key = f"cash:{game.pk}:back:{seat.pk}:{hand_number}"
+        self.payments.append(
+            Payment(game.account_id, seat.member.wallet_id, chips, Reason.REFUND, key, game.name)
+        )
+        if not seat.stack and chips == seat.pending_chips:  # broke after all, and so idle
+            Seat.objects.filter(pk=seat.pk).update(absent_since=self.now)
+
     def carry_on(self) -> None:
         game, table = self.game, self.game.table
         if not table.in_hand:

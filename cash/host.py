@@ -46,9 +46,17 @@ class CashHost:
             game.save(update_fields=["hands_left"])
         return game.stakes
 
+    def admit_chips(self, table: Table, seat: Seat) -> int:
+        least, most = self._desk.game.top_up_range(seat.stack)
+        chips = min(seat.pending_chips, most) if seat.pending_chips >= least else 0
+        if spare := seat.pending_chips - chips:
+            self._desk.give_back(seat, spare, table.hands_dealt)
+        return chips
+
     def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
         desk = self._desk
-        if not busts and desk.game.hands_left is None and not any(seat.leaving for seat in seats):
+        leavers = any(seat.leaving for seat in seats)
+        if not (busts or leavers or desk.payments) and desk.game.hands_left is None:
             return False
         # A player with no chips keeps their seat for as long as one who sits out.
         Seat.objects.filter(pk__in=[bust.seat.pk for bust in busts]).update(absent_since=desk.now)

@@ -2,6 +2,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from cash.models import CashGame
+from cash.services.running import LAST_HANDS
 from realtime.feed import SnapshotFeed
 from realtime.threads import reading
 
@@ -28,6 +29,13 @@ def _describe(game_id: int) -> dict[str, Any]:
         "small_blind": game.small_blind,
         "big_blind": game.big_blind,
         "ante": game.ante,
-        "hands_left": None if game.hands_left is None else game.hands_left + game.table.in_hand,
+        "hands_left": _hands_left(game),
         "waiting": game.waiters.count(),
     }
+
+
+def _hands_left(game: CashGame) -> int | None:
+    """Counts the running hand, unless the last three were called during it and so follow it."""
+    if game.hands_left is None:
+        return None
+    return min(game.hands_left + game.table.in_hand, LAST_HANDS)

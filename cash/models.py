@@ -65,6 +65,10 @@ class CashGame(TableTerms):
         seats = Seat.objects.filter(table__host_kind=self.HOST_KIND, table__host_id=self.pk)
         return seats.select_related("member", "table").order_by("number")
 
+    def top_up_range(self, stack: int) -> tuple[int, int]:
+        """A player with nothing left buys in afresh; anyone else may add up to the most buy-in."""
+        return (1 if stack else self.min_buy_in), max(0, self.max_buy_in - stack)
+
     def is_run_by(self, member: Member) -> bool:
         return member.club_id == self.club_id and (
             member.is_admin or member.pk == self.opened_by_id

@@ -83,9 +83,10 @@ def top_up(request: HttpRequest, me: Member, game_id: int) -> HttpResponse:
         raise Refused("wrong_amount", _("Say how many chips to add."))
     chips = form.cleaned_data["chips"]
     sitting.top_up(game, me, chips, key=form.cleaned_data["key"].hex)
-    messages.success(
-        request, _("%s more will be in your stack from the next hand.") % intcomma(chips)
-    )
+    words = _("%s more will be in your stack from the next hand.") % intcomma(chips)
+    if game.seats.filter(member=me, pending_chips__gt=0).exists():
+        words += " " + _("Any that would leave it outside the buy-in range go back to your wallet.")
+    messages.success(request, words)
     return redirect(game.table)
 
 

@@ -60,6 +60,12 @@ class Host(Protocol):
     def next_stakes(self, table: Table) -> Stakes | None:
         """The stakes of a hand about to be dealt, or None to wait until the host wakes it."""
 
+    def admit_chips(self, table: Table, seat: Seat) -> int:
+        """How many of a seat's pending chips join the stack that the hand has left it.
+
+        The host gives back the rest in ``hand_ended``, which follows.
+        """
+
     def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
         """Called in the transaction that ends or voids a hand, once the stacks are written.
 

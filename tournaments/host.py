@@ -71,6 +71,9 @@ class TournamentHost:
             tournament.raise_cap,
         )
 
+    def admit_chips(self, table: Table, seat: Seat) -> int:
+        return seat.pending_chips
+
     def hand_ended(self, table: Table, seats: list[Seat], busts: list[Bust]) -> bool:
         tournament = self._floor.tournament
         leavers = [seat for seat in seats if seat.leaving]

@@ -55,24 +55,23 @@ def sit_down(
 
 
 def top_up(game: CashGame, member: Member, chips: int, *, key: str) -> None:
-    """In mid-hand the chips wait for its end. The same ``key`` twice adds them once."""
+    """In mid-hand the chips wait for its end, when any that no longer fit go back.
+
+    The same ``key`` twice adds them once.
+    """
     with at_desk(game.pk) as desk:
         seat = _seat_of(_open_to(desk, member), member)
         occasion = f"top-up:{member.pk}:{key}:{chips}"
         if Transfer.objects.filter(key=_key(game, occasion)).exists():
             return
-        _check_amount(chips, *_top_up_range(desk.game, seat))
+        least, most = desk.game.top_up_range(seat.stack + seat.pending_chips)
+        if not most:
+            message = _("Your stack is already at the most that can be bought here.")
+            raise Refused("stack_full", message)
+        _check_amount(chips, least, most)
         seating.add_chips(seat, chips)
         Seat.objects.filter(pk=seat.pk).update(absent_since=desk.now if seat.absent else None)
         _buy(desk, member, chips, occasion)
-
-
-def _top_up_range(game: CashGame, seat: Seat) -> tuple[int, int]:
-    """A player with nothing left buys in afresh; anyone else may add up to the most buy-in."""
-    held = seat.stack + seat.pending_chips
-    if held >= game.max_buy_in:
-        raise Refused("stack_full", _("Your stack is already at the most that can be bought here."))
-    return (1 if held else game.min_buy_in), game.max_buy_in - held
 
 
 def leave(game: CashGame, member: Member) -> None:

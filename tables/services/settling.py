@@ -23,7 +23,9 @@ def settle(held: HeldTable, hand: HandState) -> None:
 
 def hand_over_to_host(held: HeldTable, busts: list[Bust], rest_seconds: float) -> None:
     for number, seat in held.seats.items():
-        held.update_seat(number, stack=seat.stack + seat.pending_chips, pending_chips=0)
+        if seat.pending_chips:
+            stack = seat.stack + held.host.admit_chips(held.table, seat)
+            held.update_seat(number, stack=stack, pending_chips=0)
     held.update(status=Table.Status.READY, next_deal_at=clock.now() + rest_seconds)
     held.changed_by_host = held.host.hand_ended(held.table, list(held.seats.values()), busts)
 

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from accounts import audit
 from accounts.refusals import Refused
 from accounts.services import members
+from cash import live
 from cash.services import running, sitting, sweeping
 from cash.sheet import session_sheet
 from tables.models import Seat, WebProcess
@@ -41,6 +42,33 @@ def test_chips_bought_in_mid_hand_do_not_play_until_it_ends(game, players, time)
         sitting.top_up(game, bob, 51, key="more")
     play_out(state, [ania, bob])
     assert (game.seats.get(member=bob).stack, balance(bob)) == (150, 9650)
+
+
+@pytest.mark.parametrize(
+    ("winner", "chips", "stack", "kept"),
+    [(True, 200, 400, 0), (False, 79, 0, 0), (False, 80, 80, 80)],
+    ids=["won past the most", "lost all, under the least", "lost all, the least"],
+)
+def test_chips_bought_in_mid_hand_go_back_if_the_stack_ends_out_of_range(
+    game, players, time, winner, chips, stack, kept
+):
+    ania, bob, cela = players
+    sitting.leave(game, cela)
+    state, buyer = deal(time, game.table, [ania, bob]), ania if winner else bob
+    sitting.top_up(game, buyer, chips, key="k")
+    play_out(state, [ania, bob])
+    seat = game.seats.get(member=buyer)
+    assert (seat.stack, seat.pending_chips, balance(buyer)) == (stack, 0, 9800 - kept)
+    assert game.tabs.get(member=buyer).bought == 200 + kept
+    assert (seat.absent_since is None) == bool(stack)
+
+
+def test_a_small_win_leaves_room_for_part_of_a_top_up(game, players, time):
+    state = deal(time, game.table)
+    big_blind = state.seats[state.hand.start.seats[1].number].member
+    sitting.top_up(game, big_blind, 200, key="k")
+    state = act(act(state, "fold"), "fold")
+    assert (state.seat_of(big_blind.pk).stack, balance(big_blind)) == (400, 9601)
 
 
 def test_a_player_who_leaves_in_mid_hand_folds_and_is_paid_the_rest(game, players, time):
@@ -138,6 +166,18 @@ def test_the_last_three_hands_end_the_night_and_pay_everyone(owner, game, player
     assert {line.member: line.net for line in session_sheet(game)} == {
         each: balance(each) - 10_000 for each in players
     }
+
+
+def test_last_hands_called_in_mid_hand_count_down_from_three(owner, game, players, time):
+    state = deal(time, game.table)
+    running.call_last_hands(game, owner)
+    shown = [live._describe(game.pk)["hands_left"]]
+    play_out(state, players[:1])
+    while game.table.status != "closed":
+        state = deal(time, game.table)
+        shown.append(live._describe(game.pk)["hands_left"])
+        play_out(state, players[:1])
+    assert shown == [3, 3, 2, 1]
 
 
 def test_closing_lets_the_running_hand_finish(owner, game, players, member, time):

@@ -120,6 +120,18 @@ def test_the_time_bank_is_spent_for_the_whole_tournament(state, time):
     assert play_out(state).seat_of(slow.pk).time_bank_seconds == 40
 
 
+def test_cards_that_won_unseen_can_be_shown_only_until_the_next_deal(state, time, settings):
+    settings.RESTS_BETWEEN_HANDS = True
+    while not state.hand.play.finished:
+        state = act(state, "fold")
+    winner = state.seats[state.hand.start.seats[1].number].member
+    show = request(state, "show", member=winner)._replace(turn=None)
+    time.now += 1.9
+    assert playing.plain_step(playing.advance(state), show, time.now)
+    time.now += 0.2
+    assert playing.act(playing.advance(state), show)[1].code == "stale_turn"
+
+
 def test_a_card_shown_afterwards_does_not_settle_the_hand_again(state):
     state = play_out(state)
     stacks = {number: seat.stack for number, seat in state.seats.items()}

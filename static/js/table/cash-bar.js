@@ -19,7 +19,8 @@ export class CashBar {
   take(game) {
     const last = this.#last;
     if (game.version < last?.version) return last;
-    if (game.hands_left && !last?.hands_left) {
+    // Closing the table in mid-hand leaves one hand too, and nobody has called three.
+    if (game.hands_left > 1 && !last?.hands_left) {
       notify(gettext("The last three hands have been called."));
     }
     this.#last = game;
