@@ -9,13 +9,16 @@ import secrets
 from datetime import date, datetime, timedelta
 from itertools import count
 from random import Random
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from accounts.models import ChipAccount, Member
+from accounts.models import ChipAccount, Member, Reason
 from accounts.services.clubs import found_club
+from accounts.services.ledger import Payment, pay
+from backups import sequences
 from benchmarks.harness.people import make_member, make_player
 from cash.models import CashGame
 from engine import bots
@@ -26,9 +29,9 @@ from engine.stakes import Setup, Stakes
 from hands.models import ArchivedHand, Participation
 from hands.record import Record
 from hands.services import archiving
-from leagues.services import seasons
+from leagues.services import publishing, seasons
 from tables.hosts import games_of
-from tables.models import Table
+from tables.models import LiveHand, Table
 from tournaments.models import Entry, Tournament
 
 SEATS = 6
@@ -38,6 +41,12 @@ _HANDS_A_CASH_GAME = 200
 _FIELD, _HANDS_A_TOURNAMENT_TABLE = 54, 100
 _TOURNAMENT_EVERY = 5  # games
 _COPIES = 10
+_SEASON: dict[str, Any] = {
+    "scoring": "formula",
+    "formula": "10 * sqrt(field / place) * (1 + log(buy_in) / 10) + knockouts - rebuys",
+    "best_results": 10,
+    "min_games": 8,
+}
 
 
 class Builder:
@@ -63,7 +72,11 @@ class Builder:
                 add(now - span * (1 - number / games))
         for year in range(now.year - _YEARS, now.year + 1):
             dates = {"starts_on": date(year, 1, 1), "ends_on": date(year, 12, 31)}
-            seasons.start_season(self.owner, name=str(year), **dates)
+            seasons.start_season(self.owner, name=str(year), **dates, **_SEASON)
+        publishing.publish(self.owner)
+        sequences.advance_to({LiveHand._meta.db_table: next(self._ids)})
+        if connection.vendor == "postgresql":  # as autovacuum would have, over the years
+            connection.cursor().execute("VACUUM ANALYZE")
 
     def _play(self) -> tuple[History, Cards]:
         deck = tuple(self._random.sample(DECK, len(DECK)))
@@ -101,7 +114,7 @@ class Builder:
         )
         field = self._draw(_FIELD)
         self._random.shuffle(field)
-        Entry.objects.bulk_create(
+        entries = Entry.objects.bulk_create(
             Entry(
                 tournament=tournament,
                 member=member,
@@ -113,9 +126,21 @@ class Builder:
             )
             for place, member in enumerate(field, start=1)
         )
+        self._pay_prizes(tournament, entries)
         for number, first in enumerate(range(0, _FIELD, SEATS), start=1):
             players = field[first : first + SEATS]
             self._table(tournament, number, players, _HANDS_A_TOURNAMENT_TABLE, at)
+
+    def _pay_prizes(self, tournament: Tournament, entries: list[Entry]) -> None:
+        """Enough of the books for a restore's audit to pass."""
+        pool = tournament.prize_account_id
+        pay(
+            Payment(self._club.bank_id, pool, tournament.prize_pool, Reason.BUY_IN, f"pool {pool}"),
+            *(
+                Payment(pool, each.member.wallet_id, each.prize, Reason.PRIZE, f"prize {each.pk}")
+                for each in entries
+            ),
+        )
 
     def _table(
         self,
@@ -175,3 +200,14 @@ def _multiply(model: type[Model], key: str, since: int) -> None:
             f"FROM {table}, (VALUES {steps}) AS steps WHERE {key} >= %s ORDER BY {key}",
             [since],
         )
+
+
+def database_bytes() -> int:
+    """Everything, with indexes and free pages."""
+    query = {
+        "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
+        "postgresql": "SELECT pg_database_size(current_database())",
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(query[connection.vendor])
+        return int(cursor.fetchone()[0])

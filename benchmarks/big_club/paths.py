@@ -2,17 +2,20 @@
 
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Member
 from hands.models import ArchivedHand
 from stats.leaderboards import BOARDS
 
+_LEAGUE_ROUTES = ("league", "public-standings", "public-results", "public-json")
+
 
 def of_hands(owner: Member) -> list[str]:
     club, me = owner.club, owner.pk
     pages = f"/clubs/{club.slug}"
-    middle = ArchivedHand.objects.get(pk=ArchivedHand.objects.count() // 2)
+    middle = _middle_hand(owner)
     top_pot = ArchivedHand.objects.filter(club=club).order_by("-pot")[0].pot
     tournament = club.tournaments.order_by("pk")[0]
     today = timezone.localdate()
@@ -57,7 +60,17 @@ def of_stats(owner: Member) -> list[str]:
         f"since={today - timedelta(days=1500)}&until={today - timedelta(days=40)}",
     ]
     stats = [f"stats/{page}{scope}" for page in pages for scope in scopes]
-    return [f"/clubs/{club.slug}/{path}" for path in (*stats, "league/")]
+    return [f"/clubs/{club.slug}/{path}" for path in stats]
+
+
+def of_the_league(owner: Member) -> list[str]:
+    club = owner.club
+    season = club.seasons.order_by("starts_on")[1]
+    return [
+        *(reverse(route, args=[club.slug]) for route in _LEAGUE_ROUTES),
+        reverse("season-tournaments", args=[club.slug, season.pk]),
+        reverse("season-player", args=[club.slug, season.pk, owner.pk]),
+    ]
 
 
 def of_the_api(owner: Member) -> list[str]:
@@ -65,7 +78,7 @@ def of_the_api(owner: Member) -> list[str]:
     rival = club.members.exclude(pk=me)[0].pk
     tournament = club.tournaments.order_by("pk")[0].pk
     season = club.seasons.order_by("starts_on")[1].pk
-    hand = ArchivedHand.objects.count() // 2
+    hand = _middle_hand(owner).pk
     of_player = ("stats/", f"stats/?season={season}", "results/", "profit/", "rivals/")
     of_tournament = ("", "structure/", "standings/", "results/")
     searches = ("", "ordering=-pot", f"member={me}&ordering=-pot", f"season={season}&showdown=true")
@@ -83,3 +96,8 @@ def of_the_api(owner: Member) -> list[str]:
         *(f"hands/{hand}/", f"hands/{hand}/proof/"),
     ]
     return [f"/api/v1/clubs/{club.slug}/{path}" for path in paths]
+
+
+def _middle_hand(owner: Member) -> ArchivedHand:
+    hands = ArchivedHand.objects.filter(club=owner.club)
+    return hands.get(pk=hands.count() // 2)

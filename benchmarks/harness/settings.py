@@ -1,5 +1,6 @@
-"""A real site in every way but one: it deals again the moment that a hand ends."""
+"""A real site, except that it deals again the moment a hand ends, and takes no daily backup."""
 
 from config.settings.site import *  # noqa: F403
 
 RESTS_BETWEEN_HANDS = False
+DAILY_BACKUPS = 0
