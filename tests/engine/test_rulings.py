@@ -5,7 +5,7 @@ import pytest
 
 from engine.phh.reading import read_hands
 from engine.phh.replaying import replay
-from tables.replay_report import as_json
+from hands.judging.report import as_json
 
 CASES = read_hands(Path(__file__).with_name("cases.phhs").read_bytes())
 

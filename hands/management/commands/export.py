@@ -1,7 +1,6 @@
 """``kareta export``: a club's hands as a file."""
 
 import os
-import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,17 +10,18 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from accounts.management.site_command import SiteCommand
 from hands.exports import FORMATS, Format, format_of
 from hands.exports.choosing import BadChoice, chosen_hands
+from hands.management.output import quietly_if_the_pipe_closes
 from hands.seen import SeenHand
 
 _NO_HANDS, _BAD_OPTION = 1, 2
-_CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = (
         "Write a club's finished hands, oldest first, with the cards that a spectator saw. "
         "Example: kareta export --club friday-club --since 2026-01-01 --output january.txt"
@@ -76,13 +76,9 @@ class Command(BaseCommand):
         stream = self.stdout._out
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # whatever the locale: it is a file's content
-        try:
+        with quietly_if_the_pipe_closes():
             yield stream
             stream.flush()
-        except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain about the same pipe.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            sys.exit(_CLOSED_PIPE)
 
 
 def _day(text: str) -> date:

@@ -122,3 +122,10 @@ def test_the_real_command_writes_utf8_in_any_locale_and_kareta_replays_it(
     assert path.read_text().count("Żółć: 🂡") == 4
     call_command("replay", path, "--json", stdout=(out := StringIO()))
     assert out.getvalue().count('"finished"') == 4
+
+
+def test_a_site_that_is_not_set_up_is_named_as_the_cause(db, monkeypatch):
+    monkeypatch.setattr("accounts.management.site_command.is_out_of_date", lambda: True)
+    with pytest.raises(CommandError, match="empty or out of date") as refusal:
+        call_command("export", "--club=friday-club")
+    assert refusal.value.returncode == 2

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from tables.management.commands import replay as command
+from hands.management.commands import replay as command
 
 CASES = Path(__file__).parents[1] / "engine" / "cases.phhs"
 HAND = """\

@@ -9,7 +9,7 @@ from engine.hand import Hand
 from engine.phh.replaying import Illegal, Outcome
 from engine.ranking import best_hand
 from engine.stakes import Stakes
-from tables.replay_report import fault
+from hands.judging.report import fault
 
 _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 _PHRASES = {

@@ -1,7 +1,6 @@
 """``kareta replay``: judge recorded hands by our rules."""
 
 import json
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,12 +12,12 @@ from rich.progress import Progress
 
 from engine.phh.reading import Fields, UnreadableFile, read_hands
 from engine.phh.replaying import replay
-from tables.replay_account import account
-from tables.replay_report import Summary, as_json, printable
+from hands.judging.account import account
+from hands.judging.report import Summary, as_json, printable
+from hands.management.output import quietly_if_the_pipe_closes
 
 MAX_MEGABYTES = 100
 _FAULTY_HAND, _UNREADABLE_FILE = 1, 2
-_CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 
 class Command(BaseCommand):
@@ -38,12 +37,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         summary = Summary()
         report = _json_lines if options["json"] else _readable_lines
-        try:
+        with quietly_if_the_pipe_closes():
             self._print(report(Path(options["file"]), summary))
-        except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain about the same pipe.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(_CLOSED_PIPE)
         if summary.faults:
             sys.exit(_FAULTY_HAND)
 

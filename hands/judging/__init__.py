@@ -1,0 +1,1 @@
+"""What ``kareta replay`` prints about the hands of a file."""
