@@ -20,6 +20,11 @@ class Happening(StrEnum):
     WIN = "win"
 
 
+FORCED_BETS = frozenset(
+    {Happening.ANTE, Happening.SMALL_BLIND, Happening.BIG_BLIND, Happening.POST}
+)
+
+
 class Event(NamedTuple):
     kind: Move | Happening
     player: int | None

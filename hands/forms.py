@@ -9,7 +9,6 @@ from typing import Any, cast
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -19,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.days import midnight
 from accounts.forms.widgets import LongSelect
 from accounts.models import Member
+from accounts.nicknames import alphabetical
 from hands.search import Order, Search
 from tables.hosts import Game, games_of
 from tables.models import Table
@@ -26,7 +26,7 @@ from tables.models import Table
 _GAMES_OFFERED = 30
 _GAMES_A_READ = 50
 _NIGHT = timedelta(hours=12)
-_KINDS = {"tournaments": True, "cash": False}
+_KINDS = {"tournament": True, "cash": False}
 _LARGEST = 2**62
 
 
@@ -40,15 +40,15 @@ class _DayField(forms.DateField):
 
 
 class SearchForm(forms.Form):
-    player = forms.TypedChoiceField(
+    member = forms.TypedChoiceField(
         label=_("player"), widget=LongSelect, required=False, coerce=int, empty_value=None
     )
     game = forms.ChoiceField(label=_("game"), widget=LongSelect, required=False)
     table = forms.TypedChoiceField(label=_("table"), required=False, coerce=int, empty_value=None)
     since = _DayField(label=_("first day"), required=False)
     until = _DayField(label=_("last day"), required=False)
-    least_pot = _pot_field(_("pot of at least"))
-    most_pot = _pot_field(_("pot of at most"))
+    min_pot = _pot_field(_("pot of at least"))
+    max_pot = _pot_field(_("pot of at most"))
     showdown = forms.ChoiceField(
         label=_("ending"),
         required=False,
@@ -70,14 +70,14 @@ class SearchForm(forms.Form):
         self._viewer = viewer
         self._games = self._games_to_offer(data.get("game", ""))
         self.chosen_game = self._games.get(data.get("game", ""))
-        people = viewer.club.members.filter(is_bot=False, player__isnull=False)
-        self._offer(
-            "player", _("Anyone"), people.order_by(Lower("nickname")).values_list("pk", "nickname")
-        )
+        people = viewer.club.members.filter(is_bot=False).exclude(player=None, is_deleted=False)
+        self._nicknames = dict(people.values_list("pk", "nickname"))
+        by_name = sorted(self._nicknames.items(), key=lambda each: alphabetical(each[1]))
+        self._offer("member", _("Anyone"), by_name)
         self._offer(
             "game",
             _("Any"),
-            [("tournaments", _("All tournaments")), ("cash", _("All cash games"))]
+            [("tournament", _("All tournaments")), ("cash", _("All cash games"))]
             + [(key, _label(game)) for key, game in self._games.items()],
         )
         self._offer_tables()
@@ -88,14 +88,14 @@ class SearchForm(forms.Form):
         search = Search(
             club=club,
             viewer=self._viewer,
-            player_id=chosen["player"],
+            player_id=chosen["member"],
             game=(game.kind, game.id) if game else None,
             table_id=chosen.get("table"),
             in_tournament=_KINDS.get(chosen["game"]),
             since=since and midnight(since, club.zone),
             before=until and midnight(until + timedelta(days=1), club.zone),
-            least_pot=chosen["least_pot"],
-            most_pot=chosen["most_pot"],
+            min_pot=chosen["min_pot"],
+            max_pot=chosen["max_pot"],
             showdown={"yes": True, "no": False}.get(chosen["showdown"]),
             order=Order[chosen["sort"].upper() or "NEWEST"],
             with_practice=bool(game) or chosen["sort"] != "biggest",
@@ -105,10 +105,13 @@ class SearchForm(forms.Form):
             return replace(search, since=max(dusk, search.since or dusk))
         return search
 
+    def chosen_nickname(self) -> str:
+        return self._nicknames.get(self.cleaned_data.get("member", 0), "")
+
     def clean(self) -> None:
         for low, high, message in (
             ("since", "until", _("The last day is before the first.")),
-            ("least_pot", "most_pot", _("This is less than the least pot.")),
+            ("min_pot", "max_pot", _("This is less than the least pot.")),
         ):
             values = self.cleaned_data.get(low), self.cleaned_data.get(high)
             if values[0] is not None and values[1] is not None and values[0] > values[1]:

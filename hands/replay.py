@@ -6,12 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from engine.events import Happening
+from engine.events import FORCED_BETS, Happening
 from engine.history import History, Moment
 from hands.seen import SeenHand
 from tables.live.messages import event_of, result_of
-
-_FORCED = {Happening.ANTE, Happening.SMALL_BLIND, Happening.BIG_BLIND, Happening.POST}
 
 
 def script(hand: SeenHand, nicknames: Sequence[str]) -> dict[str, Any]:
@@ -53,7 +51,7 @@ def _steps(history: History) -> Iterator[dict[str, Any]]:
     for count, moment in enumerate(moments, start=1):
         kind = moment.event.kind
         wins += kind is Happening.WIN
-        if kind in _FORCED and moments[count].event.kind in _FORCED:
+        if kind in FORCED_BETS and moments[count].event.kind in FORCED_BETS:
             continue
         if kind is not Happening.WIN or wins in wins_by_pot:
             yield _step(moment, count, paid=sum(wins >= needed for needed in wins_by_pot))

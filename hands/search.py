@@ -61,8 +61,8 @@ class Search:
     in_tournament: bool | None = None
     since: datetime | None = None
     before: datetime | None = None
-    least_pot: int | None = None
-    most_pot: int | None = None
+    min_pot: int | None = None
+    max_pot: int | None = None
     showdown: bool | None = None
     with_practice: bool = True
     order: Order = Order.NEWEST
@@ -102,7 +102,7 @@ class Search:
         return [unpack(row) for row in found if row.club_id == self.club.pk]
 
     def _first_ids(self, rows: QuerySet[Any], key: str, size: int) -> list[int]:
-        if self.order.column != "pot" and (self.least_pot or self.most_pot is not None):
+        if self.order.column != "pot" and (self.min_pot or self.max_pot is not None):
             # Going by time, a rare size of pot is found only by passing every other hand.
             few = rows.order_by("pot").values_list(self.order.column, key)[:_RARE]
             if len(few) < _RARE:
@@ -114,8 +114,8 @@ class Search:
             "in_tournament": self.in_tournament,
             "started_at__gte": self.since,
             "started_at__lt": self.before,
-            "pot__gte": self.least_pot,
-            "pot__lte": self.most_pot,
+            "pot__gte": self.min_pot,
+            "pot__lte": self.max_pot,
             "showdown": self.showdown,
         }
         visible = Q(practice_by=None)
@@ -160,8 +160,8 @@ class Search:
             and self.player_id in (None, *record.member_ids)
             and self.in_tournament in (None, game.is_tournament)
             and self.showdown in (None, record.history.went_to_showdown)
-            and (self.least_pot is None or pot >= self.least_pot)
-            and (self.most_pot is None or pot <= self.most_pot)
+            and (self.min_pot is None or pot >= self.min_pot)
+            and (self.max_pot is None or pot <= self.max_pot)
             and (after is None or (at < after if self.order.descending else at > after))
         )
 

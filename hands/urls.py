@@ -15,5 +15,5 @@ urlpatterns = [
     path("clubs/<slug:slug>/hands/export.<slug:ending>", finding.export_hands, name="export-hands"),
     path("clubs/<slug:slug>/hands/shared/", sharing.shared_hands, name="shared-hands"),
     path("clubs/<slug:slug>/hands/<int:hand_id>/", include(in_hand)),
-    path("hands/<slug:share_token>/", sharing.shared_hand, name="shared-hand"),
+    path("shared/<slug:share_token>/", sharing.shared_hand, name="shared-hand"),
 ]

@@ -28,8 +28,7 @@ _QUOTE_NOTHING = (
 )
 _SECRETS = re.compile(
     r"""
-    (/(?:setup|join|claim|calendars|tv|ws/rooms|reset/[\w-]+)/) [\w-]++ (?!\.py)
-    | (/hands/) [\w-]{20,}+ (?!\.py)
+    (/(?:setup|join|claim|calendars|shared|tv|ws/rooms|reset/[\w-]+)/) [\w-]++ (?!\.py)
     | (\bkareta_) [0-9a-f]{32,}
     | (://[^\s/:@]*:) [^\s/]+ (?=@)
     """,

@@ -29,7 +29,7 @@ def _timetable(tournament: Tournament) -> dict[str, Any]:
     running = tournament.is_running
     return {
         "started": running,
-        "stage": first,
+        "stage": first + 1,
         "stages": stages,
         "ends_at": tournament.stage_ends_at if running else structure[first].seconds,
         "stopped_at": tournament.stopped_at if running else 0,

@@ -69,7 +69,7 @@ def leaderboard(viewer: Member, board: Board, scope: Scope, unit: Unit = None) -
     part = scope.only(board.kind) if board.kind else scope
     is_from_entries = board.kind is Kind.TOURNAMENT
     scores = _kept_scores(part, board.key, unit) if is_from_entries else board.scores(part, unit)
-    members = scope.club.members.filter(is_bot=False).in_bulk()
+    members = Member.objects.filter(club=scope.club, is_bot=False).only("nickname").in_bulk()
     sign = 1 if board.lowest_first else -1
     rows = sorted(
         (sample < board.least_sample, sign * value, -sample, pk)

@@ -52,7 +52,7 @@ def rivals_of(member: Member, scope: Scope) -> list[Rival]:
     shared = _tournaments_shared(scope, member)
     rivals = [
         Rival(other, hands, shared.get(pk, 0), net)
-        for pk, other in scope.club.members.in_bulk().items()
+        for pk, other in Member.objects.filter(club=scope.club).only("nickname").in_bulk().items()
         if pk != member.pk and (pk in at_tables or pk in shared)
         for hands, net in [at_tables.get(pk, (0, 0))]
     ]

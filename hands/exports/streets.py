@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from engine.actions import Move
 from engine.cards import Cards
-from engine.events import Event, Happening
+from engine.events import FORCED_BETS, Event, Happening
 from engine.history import History
 from hands.seen import SeenHand
 
-_POSTS = {Happening.ANTE, Happening.SMALL_BLIND, Happening.BIG_BLIND, Happening.POST}
 _AFTER_THE_STREETS = {Happening.SHOW, Happening.MUCK, Happening.WIN}
 
 
@@ -40,7 +39,7 @@ def posts_and_streets(history: History) -> tuple[list[Play], list[Street]]:
         elif kind not in _AFTER_THE_STREETS:
             stacks[player] += amount if kind is Happening.RETURN else -amount
             play = Play(kind, player, amount, total, total - largest_bet, not stacks[player])
-            (posts if kind in _POSTS else streets[-1].plays).append(play)
+            (posts if kind in FORCED_BETS else streets[-1].plays).append(play)
             largest_bet = max(largest_bet, total)
     return posts, streets
 

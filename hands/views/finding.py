@@ -70,7 +70,7 @@ def _shortcut(filters: dict[str, Any], me: Member) -> str:
     """Which of the links above the list these filters amount to, if any."""
     shortcuts: dict[str, dict[str, str]] = {
         "all": {},
-        "mine": {"player": str(me.pk)},
+        "mine": {"member": str(me.pk)},
         "biggest": {"sort": "biggest", "night": "on"},
     }
     return next((name for name, its in shortcuts.items() if its == filters), "")

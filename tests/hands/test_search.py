@@ -34,12 +34,12 @@ def test_every_filter_finds_what_a_scan_does_wherever_the_hands_are(real_db, mon
         ({"table_id": table}, lambda hand: hand.table.pk == table),
         ({"since": middle}, lambda hand: hand.started_at >= middle),
         ({"before": middle}, lambda hand: hand.started_at < middle),
-        ({"least_pot": 200}, lambda hand: hand.history.pot >= 200),
-        ({"most_pot": 200}, lambda hand: hand.history.pot <= 200),
+        ({"min_pot": 200}, lambda hand: hand.history.pot >= 200),
+        ({"max_pot": 200}, lambda hand: hand.history.pot <= 200),
         ({"showdown": True}, lambda hand: len(hand.seats) - len(hand.history.folded) > 1),
         ({"showdown": False}, lambda hand: len(hand.seats) - len(hand.history.folded) == 1),
         (
-            {"player_id": bot.pk, "game": ("tournament", tournament.pk), "least_pot": 60},
+            {"player_id": bot.pk, "game": ("tournament", tournament.pk), "min_pot": 60},
             lambda hand: bot.pk in hand.member_ids and hand.history.pot >= 60,
         ),
     ]
@@ -97,7 +97,7 @@ def test_a_game_or_a_kind_of_game_can_be_chosen(owner, table, time, players, lis
     in_tournament, in_cash = (play_out(deal(time, each)).hand.id for each in (table, game.table))
     for _ in ("live", "archived"):
         assert listed(game="cash") == listed(game=f"cash-{game.pk}") == [in_cash]
-        assert listed(game="tournaments") == [in_tournament]
+        assert listed(game="tournament") == [in_tournament]
         archiving.archive_finished()
 
 
@@ -106,7 +106,7 @@ def test_practice_is_for_its_players_eyes_alone(table, time, member, owner, as_,
     hand_id = play_out(deal(time, table)).hand.id
     for _ in ("live", "archived"):
         assert listed(member) == [hand_id]
-        assert listed(owner) == listed(owner, player=member.pk) == []
+        assert listed(owner) == listed(owner, member=member.pk) == []
         assert listed(member, sort="biggest") == []
         assert as_(owner).get(f"/clubs/{owner.club.slug}/hands/{hand_id}/").status_code == 404
         archiving.archive_finished()
@@ -127,6 +127,16 @@ def test_other_members_practice_crowds_no_game_out_of_the_filter(
         assert [key for key, _ in form.fields["game"].choices[3:]] == [f"tournament-{latest}"]
 
 
+def test_a_deleted_members_hands_can_still_be_found(table, time, member, owner, as_):
+    hand_id = play_out(deal(time, table)).hand.id
+    Member.objects.filter(pk=member.pk).update(
+        player=None, is_deleted=True, status="left", nickname="Anonymous"
+    )
+    page = as_(owner).get(f"/clubs/{owner.club.slug}/hands/", {"member": member.pk})
+    assert [hand.id for hand in page.context["hands"]] == [hand_id]
+    assert "· Anonymous</h1>" in page.text
+
+
 def test_another_clubs_ids_find_nothing(table, time, member, outsider):
     play_out(deal(time, table))
     for _ in ("live", "archived"):
@@ -141,9 +151,9 @@ def test_another_clubs_ids_find_nothing(table, time, member, outsider):
     [
         {"since": "0001-01-01"},
         {"until": "9999-12-31"},
-        {"least_pot": "9" * 30},
+        {"min_pot": "9" * 30},
         {"since": "2026-02-02", "until": "2026-02-01"},
-        {"player": "x\0"},
+        {"member": "x\0"},
         {"game": "cash-" + "9" * 30},
     ],
 )
