@@ -41,7 +41,7 @@ def text_of(answer):
 
 def pairs_in(text):
     """The ranks of the pocket pairs, of which no other card is in play."""
-    text = re.sub(r'[0-9a-f]{32,}|value="[^"]*"|/hands/[\w-]+/', "", text)  # tokens spell cards
+    text = re.sub(r'[0-9a-f]{32,}|value="[^"]*"|/shared/[\w-]+/', "", text)  # tokens spell cards
     return set(re.findall(r"(?<![A-Za-z])([AKQ])(?:c|d|♣|♦)(?![a-z])", text))
 
 
