@@ -23,6 +23,10 @@ CORRECTED_PLACE = Deed(
         "from %(old)s to %(new)s: %(reason)s"
     ),
 )
+CORRECTED_TIE = Deed(
+    "corrected_tie",
+    _("%(actor)s put %(subject)s in a tie for place %(new)s in %(name)s: %(reason)s"),
+)
 CORRECTED_KNOCKOUTS = Deed(
     "corrected_knockouts",
     _(

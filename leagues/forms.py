@@ -122,7 +122,7 @@ class CorrectionForm(forms.Form):
         label=_("Move the players in between by one place"),
         required=False,
         initial=True,
-        help_text=_("Untick it to make a tie."),
+        help_text=_("Untick it to tie with whoever has that place now."),
     )
     knockouts = forms.IntegerField(label=_("Knockouts"), min_value=0, max_value=MAX_ENTRANTS)
     points = FigureField(

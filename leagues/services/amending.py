@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.access import require_role
 from accounts.models import Member, Role
 from accounts.refusals import Refused
-from leagues import deeds
+from leagues import deeds, places
 from leagues.models import Adjustment, Correction, Season
 from leagues.services.seasons import lock_open
 from realtime.announcing import announce
@@ -60,6 +60,7 @@ def correct_result(
     """Change the entries themselves, so that whatever reads results reads the corrected ones.
 
     `knockouts` is over all the member's entries. `points` replaces those that a sheet gave.
+    Without `move_others`, the member ties with whoever has that place now.
     """
     require_role(director, Role.DIRECTOR)
     if tournament.club_id != director.club_id:
@@ -67,8 +68,10 @@ def correct_result(
     tournament = Floor.lock(tournament.pk).tournament
     *earlier, last = entries = entries_to_correct(tournament, member)
     field = max(tournament.entry_count, tournament.entries.counted().count())
+    moved: list[Entry] = []
     if place != last.place:
         _require_possible(place, field, earlier)
+        place, moved = _make_room(last, place, field, tie=not move_others)
     if knockouts < 0:
         raise Refused("bad_knockouts", _("Knockouts cannot be fewer than 0."))
     correction = Correction(
@@ -82,10 +85,10 @@ def correct_result(
         knockouts=knockouts,
         old_points=last.points,
         points=last.points if points is None or last.points is None else points,
+        others_moved=len(moved),
     )
     _log(correction)
-    if move_others and last.place != place:
-        correction.others_moved = _make_room(last, place, field)
+    Entry.objects.bulk_update(moved, ["place"])
     for entry in earlier:
         entry.knockouts = min(entry.knockouts, knockouts)
         knockouts -= entry.knockouts
@@ -116,17 +119,13 @@ def _require_possible(place: int, field: int, earlier: list[Entry]) -> None:
         raise Refused("bad_place", words % min(outlasted))
 
 
-def _make_room(entry: Entry, place: int, field: int) -> int:
-    """Close the gap that the entry leaves and open one at its new place. Says how many moved."""
-    others = entry.tournament.entries.counted().exclude(pk=entry.pk).exclude(place=None)
-    moved = []
-    for other in others:
-        assert other.place is not None
-        closed_up = other.place - (other.place > (entry.place or field))
-        if (new := min(field, closed_up + (closed_up >= place))) != other.place:
-            other.place = new
-            moved.append(other)
-    return Entry.objects.bulk_update(moved, ["place"])
+def _make_room(entry: Entry, place: int, field: int, *, tie: bool) -> tuple[int, list[Entry]]:
+    """The place that the entry gets, and the others that move for it, not yet saved."""
+    others = entry.tournament.entries.counted().exclude(pk=entry.pk)
+    before = {each.pk: each.place for each in others if each.place}
+    place, after = (places.tied_at if tie else places.alone_at)(place, entry.place or field, before)
+    after = {pk: min(field, at) for pk, at in after.items()}
+    return place, [Entry(pk=pk, place=at) for pk, at in after.items() if at != before[pk]]
 
 
 def _log(correction: Correction) -> None:
@@ -135,6 +134,8 @@ def _log(correction: Correction) -> None:
         (deeds.CORRECTED_KNOCKOUTS, correction.old_knockouts, correction.knockouts),
         (deeds.CORRECTED_POINTS, correction.old_points, correction.points),
     ]
+    if correction.others_moved and correction.place == correction.old_place:
+        changes.insert(0, (deeds.CORRECTED_TIE, None, correction.place))
     if all(old == new for _deed, old, new in changes):
         raise Refused("no_change", _("That is the result as it stands. Change a figure first."))
     for deed, old, new in changes:

@@ -1,6 +1,9 @@
+from contextlib import suppress
 from decimal import Decimal
+from itertools import product
 
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from accounts import audit
@@ -86,6 +89,12 @@ def test_a_correction_is_true_everywhere_and_moves_no_chips(club, owner, member,
         ((1, 2, 3, 4), "C", 2, False, "1A 2C 2B 4D"),
         ((1, 2, 2, 4), "B", 3, True, "1A 2C 3B 4D"),
         ((1, 2, 3, 3), "D", 1, True, "1D 2A 3B 4C"),
+        ((1, 2, 2, 4), "D", 2, True, "1A 2D 3C 3B"),
+        ((1, 2, 3, 4), "D", 2, False, "1A 2D 2B 4C"),
+        ((1, 2, 3, 4), "A", 3, False, "1B 2C 2A 4D"),
+        ((1, 2, 2, 4), "D", 3, False, "1A 2D 2C 2B"),
+        ((1, 2, 2, 4), "B", 1, False, "1B 1A 3C 4D"),
+        ((1, 2, 3, 3), "A", 3, False, "1B 2D 2C 2A"),
     ],
 )
 def test_the_players_in_between_move_by_one(club, owner, before, name, place, move_others, after):
@@ -93,6 +102,39 @@ def test_the_players_in_between_move_by_one(club, owner, before, name, place, mo
     tournament = night(club, 1, *finishers)
     correct(owner, tournament, name, place=place, move_others=move_others)
     assert places(tournament) == after
+
+
+@pytest.mark.parametrize("before", [(1, 2, 3, 4), (1, 1, 3, 3), (1, 2, 2, 4), (1, 2, 2, 2)])
+def test_after_any_correction_a_place_is_one_more_than_the_players_above(club, owner, before):
+    finishers = [(each, {"place": at}) for each, at in zip("ABCD", before, strict=True)]
+    tournament = night(club, 1, *finishers)
+    for name, place, move_others in product("ABCD", range(1, 5), (True, False)):
+        with transaction.atomic(), suppress(Refused):
+            correct(owner, tournament, name, place=place, move_others=move_others)
+            after = sorted(tournament.entries.values_list("place", flat=True))
+            assert after == [after.index(each) + 1 for each in after], (name, place, move_others)
+            transaction.set_rollback(True)
+
+
+def test_nobody_stands_alone_in_the_middle_of_a_tie(club, owner):
+    tournament = night(club, 1, "A", "B", ("C", {"place": 2}), "D")
+    with pytest.raises(Refused, match="Give place 2 or 4, or make it a tie"):
+        correct(owner, tournament, "D", place=3)
+
+
+def test_a_tie_with_the_players_below_is_on_record_though_the_place_stays(club, owner, as_):
+    tournament = night(club, 1, "A", "B", "C", ("D", {"place": 3}))
+    correct(owner, tournament, "B", place=3, move_others=False)
+    assert places(tournament) == "1A 2D 2C 2B"
+    assert describe(club.log.latest("pk")) == "Olga put B in a tie for place 2 in Night 1: Misheard"
+    page = as_(owner).get(reverse("corrections", args=[club.slug, tournament.pk]))
+    assert "2 others moved by one" in page.text
+
+
+def test_a_place_that_a_sheet_left_free_can_be_taken_without_moving_anyone(club, owner):
+    tournament = night(club, 1, "A", ("B", {"place": 6}), ("C", {"place": 7}), entry_count=9)
+    correct(owner, tournament, "C", place=5, move_others=False)
+    assert places(tournament) == "1A 5C 6B"
 
 
 @pytest.mark.parametrize("knockouts", [0, 1, 7])
