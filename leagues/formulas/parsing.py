@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.formulas.errors import BadFormula
 from leagues.formulas.spelling import in_python
-from leagues.formulas.vocabulary import CHOICE_EXAMPLE, FUNCTIONS, OPERATORS
+from leagues.formulas.vocabulary import CHOICE_EXAMPLE, FUNCTIONS, OPERATORS, OTHER_WORDS
 
 _MAX_DEPTH = 40
 _PLAIN = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp, *OPERATORS)
@@ -38,7 +38,10 @@ def _misused(name: str, example: str) -> BadFormula:
 
 
 def _unknown(name: str, known: Sequence[str]) -> BadFormula:
-    if close := get_close_matches(name, known, 1):
+    meanings = {word: ours for word, ours in OTHER_WORDS.items() if ours in known}
+    if close := [
+        meanings.get(word, word) for word in get_close_matches(name, [*known, *meanings], 1)
+    ]:
         words = _("“%(name)s” is unknown. Did you mean %(known)s?")
     else:
         words = _("“%(name)s” is unknown. You can use: %(known)s.")

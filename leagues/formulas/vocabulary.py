@@ -39,6 +39,13 @@ FUNCTIONS = {
     "max": Function(max, "max(0, 11 - place)", 2, math.inf),
     "pick": Function(_pick, "pick(place, 10, 6, 3, 1)", 2, math.inf),
 }
+# What other leagues' formulas call our names. By spelling alone, `players` is nearest to `place`.
+OTHER_WORDS = {
+    **dict.fromkeys(("players", "entrants", "entries", "runners", "field_size", "n"), "field"),
+    **dict.fromkeys(("position", "pos", "rank", "finish"), "place"),
+    **dict.fromkeys(("ko", "kos", "kills", "eliminations", "bounties"), "knockouts"),
+    "reentries": "rebuys",
+}
 CHOICE_EXAMPLE = "if(place = 1, 10, 0)"
 
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
