@@ -45,8 +45,12 @@ _KEPT_BOUNTY = Case(
 UNIT = Case(When(_ONLINE, then=None), default="tournament__unit")
 SPENT = F("paid") + F("tournament__bounty") * (F("rebuys") + 1)
 WON = F("prize") + F("bounties_won") + _KEPT_BOUNTY
-# A sheet that gives no buy-in does not say that the night was free.
-PRICED = ~Q(tournament__venue=Tournament.Venue.SHEET) | Q(paid__gt=0)
+# A sheet that gives no buy-in does not say that the night was free. For a player who re-entered,
+# it may give the whole cost on one of their rows.
+_PAID_ON_ANY_ROW = Exists(
+    Entry.objects.filter(tournament=OuterRef("tournament"), member=OuterRef("member"), paid__gt=0)
+)
+PRICED = ~Q(tournament__venue=Tournament.Venue.SHEET) | Q(paid__gt=0) | _PAID_ON_ANY_ROW
 
 
 def paid_prizes(tournament: str) -> Exists:

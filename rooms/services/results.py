@@ -9,7 +9,7 @@ from rooms import deeds
 from rooms.models import Step
 from rooms.services.steps import REGISTERING, RUNNING, Tap, playing_entry, step
 from tournaments.deeds import CANCELLED
-from tournaments.floor import ending, exits
+from tournaments.floor import ending, exits, money
 from tournaments.floor.floor import Floor
 from tournaments.models import Entry, Tournament
 from tournaments.services.deals import checked_figures
@@ -32,6 +32,8 @@ def bust(tap: Tap, entry_id: int, by: Collection[int] = (), rebuys: int | None =
         winners = [playing_entry(floor, each) for each in sorted(set(by))]
         if winners:
             exits.credit_knockout(floor, entry, winners)
+        else:  # at once, because a rebuy would put a new bounty in its place
+            money.award_bounty(floor, entry, entry, entry.bounty)
         exits.put_out_alone(tournament, entry)
         for each in (entry, *winners):
             each.save()

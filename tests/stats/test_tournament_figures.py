@@ -5,6 +5,7 @@ import pytest
 from accounts import logbook
 from accounts.services.guests import find_or_add_guest
 from leagues.services import amending
+from rooms.services.entries import check_in
 from stats.leaderboards import BOARDS, leaderboard, units_in
 from stats.players import Money, player_figures
 from stats.records import club_records
@@ -12,6 +13,8 @@ from stats.rivals import head_to_head
 from stats.scope import Scope
 from stats.style import Figure
 from tests.helpers.games import balance, pass_time, people, showdown, started
+from tests.helpers.rooms import Desk
+from tests.sheets.files import imported
 from tests.stats.playing import held
 from tournaments.services import registration
 
@@ -92,6 +95,27 @@ def test_a_sheet_counts_only_for_what_it_says(owner, club):
     assert (own.played, own.average_finish, own.average_field) == (3, 4, 20)
     assert board(owner, "return", "zł") == {guest: 80}
     assert board(owner, "in_the_money") == {guest: 100}
+
+
+@pytest.mark.parametrize("costs", [(100, ""), ("", 100)])
+def test_a_sheet_may_give_the_cost_of_a_re_entry_on_either_row(owner, member, costs):
+    sheet = "date,place,player,paid in,prize\n2025-03-07,1,Marta,%s,150 zł\n2025-03-07,2,Marta,%s,"
+    imported(owner, "results", sheet % costs)
+    assert figures(member).money == [Money("zł", 100, 150, 50, 50, 0)]
+    assert board(owner, "tournament_net", "zł") == {member: 50}
+
+
+def test_in_a_room_a_bounty_that_nobody_won_goes_back_to_its_holder(time, owner):
+    desk = Desk.opened(owner, "ABC", bounty=10, late_levels=1, second_chance="rebuy")
+    desk.undo(desk.bust("B"))
+    desk.bust("C")
+    desk.do(check_in, "C")
+    time.now += 900
+    desk.bust("C")
+    desk.bust("B", "A")
+    nets = {str(member): net for member, net in board(owner, "tournament_net", "zł").items()}
+    assert nets == {"A": 160, "B": -60, "C": -100}
+    assert desk.entry("C").knockouts == 0
 
 
 def test_a_freeroll_has_a_profit_and_no_return(owner):
