@@ -29,7 +29,11 @@ for_directors = [
     path("time/", order(directing.add_time, TimeForm), name="add-time"),
     path("level/", order(directing.set_level, LevelNumberForm), name="set-level"),
     path("skip/", order(directing.skip_ahead, StageForm), name="skip-ahead"),
-    path("announce/", order(directing.announce_to_tables, AnnouncementForm), name="announce"),
+    path(
+        "announce/",
+        order(directing.announce_to_tables, AnnouncementForm, in_room=True),
+        name="announce",
+    ),
     path("last-hands/", order(directing.call_last_hands), name="last-hands"),
     path("cancel/", order(directing.cancel), name="cancel"),
     path("register/", order_about_member(directing.register_member), name="register-member"),

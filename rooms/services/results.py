@@ -1,6 +1,6 @@
 """Bust-outs, and the ways that a night ends. Places and prizes are written only then."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -62,15 +62,25 @@ def count_chips(tap: Tap, stacks: Mapping[int, int]) -> None:
             entry.save()
 
 
-def make_deal(tap: Tap, amounts: Mapping[int, int]) -> None:
-    """The players left are placed by their counted chips, and win these amounts, by entry."""
+def make_deal(tap: Tap, amounts: Mapping[int, int], count: str | None = None) -> None:
+    """The players left are placed by their counted chips, and win these amounts, by entry.
+
+    ``count`` is the ``mark_of_count`` that the director saw, and so what the amounts were for.
+    """
     with step(tap, Step.Kind.DEALT, RUNNING) as (floor, _draft):
         left = _all_left(floor, amounts)
         if not all(entry.counted_chips for entry in left):
             raise Refused("not_counted", _("Count everyone’s chips first: they decide the places."))
+        if count not in (None, mark_of_count(left)):
+            message = _("The chips have been counted again. Look at the new shares first.")
+            raise Refused("recounted", message)
         by_member = {entry.member_id: amounts[entry.pk] for entry in left}
         checked_figures(floor.tournament, by_member)
         _finish(tap, floor, Tournament.Ending.DEAL, by_member)
+
+
+def mark_of_count(entries: Iterable[Entry]) -> str:
+    return " ".join(sorted(f"{entry.pk}:{entry.counted_chips}" for entry in entries))
 
 
 def cancel(tap: Tap) -> None:

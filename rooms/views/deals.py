@@ -1,11 +1,13 @@
 """Counting chips, and ending the night in a deal."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.access import club_view
 from accounts.forms.base import refusals_shown_on
 from accounts.models import Member, Role
+from accounts.refusals import Refused
 from rooms.field import Field
 from rooms.forms import FiguresForm
 from rooms.services import results
@@ -34,12 +36,19 @@ def deal(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
         leaders = sorted(counts, key=lambda entry: (-(entry.counted_chips or 0), entry.member_id))
         stacks = [entry.counted_chips or 0 for entry in leaders]
         shares = dict(zip(leaders, shares_by(kind, stacks, prizes), strict=True))
+        # The form keeps the count that its figures were for, even when it comes back with an error.
+        count = request.POST.get("counts", results.mark_of_count(counts))
         sharing = FiguresForm(_sent(request, "share"), shares, least=0, prefix="share")
         if sharing.is_valid():
-            with refusals_shown_on(sharing):
-                results.make_deal(tap_of(request, me, tournament), sharing.by_entry())
+            try:
+                results.make_deal(tap_of(request, me, tournament), sharing.by_entry(), count)
                 return redirect(desk_of(tournament))
-        context |= {"sharing": sharing, "counted": sum(stacks), "pool": sum(prizes)}
+            except Refused as refusal:
+                if refusal.code == "recounted":  # the figures sent are not worth keeping
+                    messages.error(request, refusal.message)
+                    return redirect(request.get_full_path())
+                sharing.add_error(None, refusal.message)
+        context |= {"sharing": sharing, "count": count, "counted": sum(stacks), "pool": sum(prizes)}
     return render(request, "rooms/deal.html", context)
 
 

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
 
-from rooms.services import clock
+from rooms.services import clock, results
 from sheets.importing import read_file
 from tests.helpers.games import fresh
 from tests.helpers.rooms import Desk
@@ -73,6 +75,37 @@ def test_bad_input_is_answered_and_changes_nothing(as_, owner, name, sent, answe
     desk = Desk.opened(owner, "AB")
     assert answer in as_(owner).post(address(desk, name), sent, follow=True).text
     assert desk.night.steps.count() == 3
+
+
+def test_the_online_console_gives_a_night_no_order_that_could_not_be_undone(as_, owner, time):
+    desk, client = Desk.opened(owner, "ABC"), as_(owner)
+    desk.do(clock.call_break, minutes=5)
+    version, sent = desk.night.version, {"minutes": 5, "number": 3, "stage": 0, "text": "Pizza"}
+    for name in ("pause", "resume", "call-break", "add-time", "set-level", "skip-ahead", "cancel"):
+        answer = client.post(address(desk, name), sent)
+        assert (name, desk.night.version, answer.url) == (name, version, address(desk, "desk"))
+    client.post(address(desk, "announce"), sent)
+    assert desk.night.announcement == "Pizza"
+
+
+def test_a_deal_is_refused_if_the_chips_were_counted_again_since_it_was_shown(as_, owner):
+    desk, client = Desk.opened(owner, "AB"), as_(owner)
+    a, b, path = desk.entry("A").pk, desk.entry("B").pk, address(desk, "desk-deal")
+
+    def agree(page, to_a):
+        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', page.text))
+        shares = {f"share-{a}": to_a, f"share-{b}": 100 - to_a, "share": ""}
+        return client.post(path, hidden | shares, follow=True)
+
+    desk.do(results.count_chips, {a: 15_000, b: 5000})
+    stale = client.get(path)
+    desk.do(results.count_chips, {a: 5000, b: 15_000})
+    page = agree(stale, 75)
+    assert desk.results() == []
+    assert "counted again" in page.text
+    assert page.context["sharing"][str(a)].value() == 25
+    agree(page, 25)
+    assert desk.results() == [("B", 1, 75), ("A", 2, 25)]
 
 
 def test_the_television_shows_names_as_text_takes_no_orders_and_can_be_cut_off(owner):

@@ -2,14 +2,18 @@
 
 from functools import partial
 from threading import Barrier
+from unittest.mock import patch
 
 import pytest
 
 from benchmarks.harness.waiting import PATIENCE_SECONDS
-from rooms import live
+from rooms import changes, live
 from rooms.services import clock, results
+from tests.accounts.test_races import meeting, without_row_locks
 from tests.helpers.racing import at_once
 from tests.helpers.rooms import Desk, tap
+from tournaments.floor import exits
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.usefixtures("real_db")
 
@@ -35,6 +39,28 @@ def test_two_directors_record_one_bust_out_and_undo_it_once(owner, director):
     step, desks = desk.night.steps.last(), [desk, Desk(director, desk.night)]
     assert together(*(partial(each.undo, step) for each in desks)) == [None, "repeated"]
     assert (desk.night.players_left, desk.entry("A").knockouts) == (3, 1)
+
+
+@pytest.mark.postgresql
+def test_control_without_the_lock_one_bust_out_is_recorded_twice(owner, director):
+    desk = Desk.opened(owner, "ABC")
+    loser, winner = desk.entry("C").pk, [desk.entry("A").pk]
+    jobs = [
+        partial(results.bust, tap(each, desk.night), loser, winner) for each in (owner, director)
+    ]
+    # Saving the tournament would take its row's lock too.
+    with without_row_locks(), patch.object(Tournament, "save"), meeting(exits, "put_out_alone"):
+        assert at_once(*jobs) == [None, None]
+    assert desk.night.steps.filter(kind="knocked_out").count() == 2
+
+
+@pytest.mark.postgresql
+def test_control_without_the_lock_one_step_is_undone_twice(owner, director):
+    desk = Desk.opened(owner, "ABC")
+    step = desk.bust("C", "A")
+    jobs = [partial(each.undo, step) for each in (desk, Desk(director, desk.night))]
+    with without_row_locks(), meeting(changes, "revert", after=True):
+        assert at_once(*jobs) == [None, None]
 
 
 def test_the_clocks_socket_needs_only_its_link_and_takes_no_orders(

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import back, club_view
@@ -45,13 +46,24 @@ def console(request: HttpRequest, me: Member, tournament_id: int) -> HttpRespons
     return render(request, "tournaments/console.html", context)
 
 
-def order(service: Callable[..., None], form_class: type[forms.Form] = forms.Form) -> View:
-    """A button that passes the director, the tournament and its form's fields to a service."""
+def order(
+    service: Callable[..., None],
+    form_class: type[forms.Form] = forms.Form,
+    *,
+    in_room: bool = False,
+) -> View:
+    """A button that passes the director, the tournament and its form's fields to a service.
+
+    A room's desk gives the same orders as steps, and an undo relies on there being no others.
+    """
 
     @require_POST
     @club_view(Role.DIRECTOR)
     def give(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
         tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+        if tournament.is_in_room and not in_room:
+            messages.error(request, _("An in-person night is run from its desk. Do that here."))
+            return redirect("desk", me.club.slug, tournament.pk)
         form = form_class(request.POST)
         if form.is_valid():
             service(me, tournament, **form.cleaned_data)
