@@ -11,6 +11,7 @@ from accounts import directory, nicknames
 from accounts.models import Club
 from accounts.refusals import Refused
 from sheets.formats.night import Result
+from sheets.look_alikes import look_alikes
 from sheets.nights import finished_nights
 from sheets.plans import Plan
 from tournaments.models import Entry, Tournament
@@ -31,6 +32,7 @@ def compare(club: Club, results: list[Result], *, replace: bool) -> tuple[Plan, 
     known, nights, stored = directory.by_nickname(club), finished_nights(club), _stored(club)
     keys = {name: nicknames.key_of(name) for name in {each.nickname for each in results}}
     members = {name: known[key].pk if key in known else None for name, key in keys.items()}
+    corrected = set(club.tournaments.exclude(corrections=None).values_list("pk", flat=True))
     named = {result.night for result in results}
     # The same finish on the same day is the same tournament, whatever the sheet now calls it.
     renamed = {
@@ -51,6 +53,8 @@ def compare(club: Club, results: list[Result], *, replace: bool) -> tuple[Plan, 
             plan.played_here.append(label)
         elif _is_same(night, members, existing, stored[existing.pk]):
             plan.unchanged.append(label)
+        elif existing.pk in corrected:
+            plan.corrected.append(label)
         else:
             plan.differing.append(label)
             if replace:
@@ -60,6 +64,7 @@ def compare(club: Club, results: list[Result], *, replace: bool) -> tuple[Plan, 
         raise Refused("too_many", _("A club can have %d imported tournaments.") % MAX_IMPORTED)
     names = (result.nickname for change in changes for result in change.results)
     plan.new_guests = [name for name in dict.fromkeys(names) if not members[name]]
+    plan.look_alikes = look_alikes(plan.new_guests, known)
     return plan, changes
 
 

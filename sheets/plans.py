@@ -12,7 +12,11 @@ class Plan:
     """In the club already with other figures, and replaced only on request."""
     played_here: list[str] = field(default_factory=list)
     """Tournaments that Kareta ran itself, which no sheet overwrites."""
+    corrected: list[str] = field(default_factory=list)
+    """Imported before and corrected on the site since, which no sheet overwrites either."""
     new_guests: list[str] = field(default_factory=list)
+    look_alikes: list[str] = field(default_factory=list)
+    """New names that may be a slip, each with the member whom it resembles."""
 
     @property
     def changes_nothing(self) -> bool:

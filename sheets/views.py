@@ -18,6 +18,7 @@ from sheets.models import Upload
 from sheets.preview import Preview
 from sheets.reading.grids import MAX_BYTES, MAX_ROWS
 from sheets.services import results, uploads
+from sheets.summary import summary
 from tournaments.models import Tournament
 
 
@@ -48,8 +49,7 @@ def preview(request: HttpRequest, me: Member, upload_id: int) -> HttpResponse:
     if shown.ready and "import" in request.POST:
         plan = shown.ready.carry_out(me, replace="replace" in request.POST)
         uploads.forget(upload)
-        counts = {"added": len(plan.added), "updated": len(plan.updated)}
-        messages.success(request, _("Imported. New: %(added)d. Updated: %(updated)d.") % counts)
+        messages.success(request, summary(upload.kind, plan))
         return redirect("members" if upload.kind == "roster" else "sheets", me.club.slug)
     return render(request, "sheets/preview.html", {"preview": shown, "plan": shown.plan})
 

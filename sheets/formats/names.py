@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import nicknames
 from sheets.reading.problems import BadValue
+from sheets.reading.words import says_nothing
 
 PLAYER_HEADERS = (
     "nick, pseudonim, ksywa, ksywka, alias, handle, screen name, username, login, "
@@ -16,6 +17,7 @@ PLAYER_HEADERS = (
 NAME_HEADERS = "full name, real name, imię i nazwisko, nazwisko i imię"
 FIRST_NAME_HEADERS = "first name, given name, forename, imię"
 LAST_NAME_HEADERS = "surname, family name, nazwisko"
+_UNKNOWN = ("n.a", "unknown", "tbd", "tba", "null", "nieznany", "nieznana", "b/d", "b.d")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|FORMULA|[A-Z/0]+!|[A-Z]+\?)")
 
 
@@ -23,11 +25,19 @@ def nickname(text: str) -> str:
     tidied = name(nicknames.tidy(text), nicknames.MAX_LENGTH)
     if not tidied:
         raise BadValue(_("Every row needs one."))
+    if names_nobody(tidied):
+        raise BadValue(_("That names nobody. Give the player’s name, or delete the row."))
     try:
         nicknames.validate(tidied)
     except ValidationError as error:
         raise BadValue(error.messages[0]) from None
     return tidied
+
+
+def names_nobody(text: str) -> bool:
+    """What people write where they do not know who it was."""
+    word = nicknames.key_of(text).strip(" ?._*/()[]-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}")
+    return word in _UNKNOWN or says_nothing(word)
 
 
 def name(text: str, max_length: int) -> str:
@@ -45,7 +55,11 @@ def name(text: str, max_length: int) -> str:
 
 def joined(first: str, last: str) -> str:
     """The first may be the whole name already."""
-    return first if f" {last} " in f" {first} " else f"{first} {last}".strip()
+    if names_nobody(last):
+        return first
+    if names_nobody(first):
+        return last
+    return first if f" {last} " in f" {first} " else f"{first} {last}"
 
 
 def best_spellings(spellings: list[str]) -> dict[str, str]:

@@ -50,9 +50,10 @@ def read(sheet: Sheet) -> list[Person]:
 def _person(line: Line) -> Person:
     """Someone without a nickname goes by their name."""
     full_name = names.joined(line["name"] or line["first_name"], line["last_name"])
-    line.cells["name"] = "" if says_nothing(full_name) else full_name
+    line.cells["name"] = "" if names.names_nobody(full_name) else full_name
+    goes_by = "name" if line["name"] and names.names_nobody(line["nickname"]) else "nickname"
     return Person(
-        line.read("name" if line["name"] and not line["nickname"] else "nickname", names.nickname),
+        line.read(goes_by, names.nickname),
         line.read("name", lambda text: names.name(text, Member.MAX_NAME_LENGTH)),
         line.read("email", _email),
     )

@@ -37,6 +37,9 @@ def import_results(director: Member, results: list[Result], *, replace: bool = F
     require_role(director, Role.DIRECTOR)
     # Two imports of one file take turns, so the second finds what the first has added.
     lock_roster(director.club_id)
+    if replace:  # or a correction made meanwhile would be overwritten unseen
+        imported = director.club.tournaments.filter(venue=Tournament.Venue.SHEET)
+        list(imported.select_for_update(no_key=True).values_list("pk"))
     plan, changes = compare(director.club, results, replace=replace)
     if replace:
         plan.updated, plan.differing = plan.differing, []

@@ -9,6 +9,7 @@ from accounts.services.guests import find_or_add_guests
 from accounts.services.members import lock_roster
 from sheets import deeds
 from sheets.formats.roster import Person
+from sheets.look_alikes import look_alikes
 from sheets.plans import Plan
 
 
@@ -20,6 +21,7 @@ def plan_roster(club: Club, people: list[Person]) -> Plan:
             plan.added.append(person.nickname)
         else:
             (plan.updated if _take_details(member, person) else plan.unchanged).append(str(member))
+    plan.look_alikes = look_alikes(plan.added, known)
     return plan
 
 

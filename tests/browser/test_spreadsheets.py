@@ -26,7 +26,7 @@ def test_pasted_results_are_corrected_imported_and_claimed(web, browser, owner):
     expect(host.get_by_role("row", name="Żubr")).to_contain_text("1,200")
     assert_usable(host)
     host.get_by_role("button", name="Import").click()
-    expect(host.get_by_role("status")).to_contain_text("New: 1")
+    expect(host.get_by_role("status")).to_contain_text("Tournaments added (1)")
 
     host.get_by_role("link", name="Members").click()
     host.get_by_role("link", name="Manage Żubr").click()

@@ -14,11 +14,12 @@ from accounts.services.merging import merge_guest
 from accounts.spreadsheet_cells import csv_text
 from engine.tournament import presets
 from engine.tournament.levels import Level, Structure
+from leagues.services.amending import correct_result
 from sheets import exports
 from sheets.services.results import remove_imported
 from tests.helpers.games import started
 from tests.helpers.rooms import Desk
-from tests.sheets.files import imported, opened, sample
+from tests.sheets.files import imported, opened, refusal, rows, sample
 from tournaments.models import Entry, Tournament
 
 NIGHT = """date,tournament,place,nickname,buy_in,prize,rebuys,ko,entrants,points
@@ -88,6 +89,39 @@ def test_a_changed_tournament_is_replaced_only_on_request(director, club):
     assert imported(director, "results", changed, replace=True).updated == ["Friday (2026-01-16)"]
     assert club.tournaments.get() == night
     assert [row[0] for row in table(night)] == [1, 2, 2, 5]
+
+
+def test_a_sheet_never_overwrites_a_correction(director, club, member):
+    imported(director, "results", NIGHT)
+    correct_result(director, club.tournaments.get(), member, place=1, knockouts=9, reason="Typo")
+    plan = imported(director, "results", NIGHT, replace=True)
+    assert member.entries.get().knockouts == 9
+    assert (plan.corrected, plan.changes_nothing) == (["Friday (2026-01-16)"], True)
+
+    remove_imported(director, club.tournaments.get().pk)
+    imported(director, "results", NIGHT)
+    assert member.entries.get().knockouts == 4
+
+
+@pytest.mark.parametrize("cell", ["-", "\N{EM DASH}", "?", "???", "…", "N/A", "(unknown)", "brak"])
+def test_a_cell_that_names_nobody_is_no_guest(cell):
+    assert "names nobody" in refusal("results", f"date,place,player\n2026-01-16,1,{cell}")
+    assert rows("roster", f"nick,name\n{cell},Anna")[0]["nickname"] == "Anna"
+    by_name = f"date,place,first name,surname\n2026-01-16,1,Anna,{cell}\n2026-01-16,2,{cell},Nowak"
+    assert [row["nickname"] for row in rows("results", by_name)] == ["Anna", "Nowak"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "row"), [("roster", "%s"), ("results", "%s,2026-01-16,1")], ids=["roster", "results"]
+)
+def test_a_new_name_that_is_nearly_a_members_is_pointed_out(director, club, member, kind, row):
+    imported(director, "roster", "nick,name\nŻubr,Łukasz Przykład\nJan,")
+    alike = {"Martta": "Marta", "Matra": "Marta", "Darec": "Darek", "zubr": "Żubr", "J.A.N.": "Jan"}
+    alike["Lukasz Przyklad"] = "Żubr"
+    names = [*alike, "MARTA", "Dan", "Magda"]
+    sheet = "\n".join(["player,date,place", *(row % name for name in names)])
+    pairs = opened(kind, sheet).plan(club).look_alikes
+    assert pairs == [f"{new} ({known}?)" for new, known in alike.items()]
 
 
 def test_a_tournament_under_a_new_name_is_known_by_its_finish(director, club):

@@ -34,7 +34,9 @@ def test_nothing_changes_until_the_preview_is_accepted_and_then_only_once(client
     page = upload(client, club, "results", sample("results-as-typed"))
     assert "Żubr, Ace, River Rat" in page.text
     assert not club.members.guests().exists()
-    assert "New: 2" in send(page, **{"import": ""}).text
+    done = send(page, **{"import": ""}).text
+    assert "Tournaments added (2): Friday 1 (2026-01-16), Friday 2 (2026-02-06)." in done
+    assert "New guests (3): Żubr, Ace, River Rat." in done
     assert "This preview is over" in send(page, **{"import": ""}).text
     assert club.tournaments.count() == 2
     assert not Upload.objects.exists()

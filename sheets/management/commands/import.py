@@ -36,7 +36,9 @@ _OUTCOMES = {
     "unchanged": "There already",
     "differing": "Kept, though the sheet differs (--replace overwrites)",
     "played_here": "Played in Kareta, and left alone",
+    "corrected": "Corrected on the site, and left alone (remove it there to import it afresh)",
     "new_guests": "New guests",
+    "look_alikes": "New names that are nearly a member's",
 }
 _NAMES_LISTED = 10
 
