@@ -57,6 +57,16 @@ class Field:
             for pk, place, prize in placings
         ]
 
+    @property
+    def last_out(self) -> list[Exit]:
+        """Several, if they tied."""
+        return [each for each in self.out if each.place == self.out[0].place]
+
+    def may_tie_with(self, entry: Entry) -> list[Exit]:
+        """Nobody is in one hand with their own re-entry."""
+        last = self.last_out
+        return [] if any(each.entry.member_id == entry.member_id for each in last) else last
+
     @cached_property
     def just_moved(self) -> list[Entry]:
         """The draw before the start is no move: the whole list is on show then."""

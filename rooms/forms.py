@@ -53,6 +53,7 @@ class _IdsField(forms.TypedMultipleChoiceField):
 class BustForm(EntryForm):
     by = _IdsField(label=_("Knocked out by"), coerce=int, required=False)
     rebuys = forms.IntegerField(min_value=0, required=False)
+    tied_with = forms.IntegerField(label=_("Player"), min_value=1, required=False)
 
 
 class MoveForm(EntryForm):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from rooms import deeds
+from rooms.field import Field
 from rooms.models import Step
 from rooms.services.steps import REGISTERING, RUNNING, Tap, playing_entry, step
 from tournaments.deeds import CANCELLED
@@ -15,10 +16,17 @@ from tournaments.models import Entry, Tournament
 from tournaments.services.deals import checked_figures
 
 
-def bust(tap: Tap, entry_id: int, by: Collection[int] = (), rebuys: int | None = None) -> None:
+def bust(
+    tap: Tap,
+    entry_id: int,
+    by: Collection[int] = (),
+    rebuys: int | None = None,
+    tied_with: int | None = None,
+) -> None:
     """The last bust-out ends the night, unless its loser may still come back.
 
     ``rebuys`` is how many the director saw: after one more, this bust-out is an old one.
+    ``tied_with`` is the entry that went out last, if in the same hand and with as many chips.
     """
     kind = Step.Kind.KNOCKED_OUT if by else Step.Kind.BUSTED
     with step(tap, kind, RUNNING) as (floor, draft):
@@ -29,19 +37,25 @@ def bust(tap: Tap, entry_id: int, by: Collection[int] = (), rebuys: int | None =
             raise Refused("last_player", _("%s is the last player in.") % entry.member)
         if entry_id in by:
             raise Refused("own_knockout", _("Nobody knocks themselves out."))
+        tied = _last_out(tournament, entry, tied_with) if tied_with else []
         winners = [playing_entry(floor, each) for each in sorted(set(by))]
         if winners:
             exits.credit_knockout(floor, entry, winners)
         else:  # at once, because a rebuy would put a new bounty in its place
             money.award_bounty(floor, entry, entry, entry.bounty)
         exits.put_out_alone(tournament, entry)
+        if tied:
+            entry.out_round = tied[0].out_round
+            draft.details["tied_with"] = ", ".join(each.member.nickname for each in tied)
         for each in (entry, *winners):
             each.save()
         draft.about(entry)
         draft.details["winners"] = ", ".join(each.member.nickname for each in winners)
 
         floor.count_field()
-        may_return = tournament.takes_entries and exits.has_second_chance(tournament, entry)
+        may_return = tournament.takes_entries and any(
+            exits.has_second_chance(tournament, each) for each in (entry, *tied)
+        )
         if tournament.players_left == 1 and not may_return:
             _finish(tap, floor, Tournament.Ending.PLAYED_OUT)
 
@@ -88,6 +102,13 @@ def cancel(tap: Tap) -> None:
         _stop_clock(floor)
         ending.cancel(floor, Tournament.Ending.CALLED_OFF)
         CANCELLED.by(tap.director, name=floor.tournament.name)
+
+
+def _last_out(tournament: Tournament, entry: Entry, seen_id: int) -> list[Entry]:
+    tied = [each.entry for each in Field(tournament).may_tie_with(entry)]
+    if seen_id not in {each.pk for each in tied}:
+        raise Refused("not_last_out", _("A tie is with the player who went out last. Look again."))
+    return tied
 
 
 def _all_left(floor: Floor, figures: Mapping[int, int]) -> list[Entry]:

@@ -70,11 +70,14 @@ def player(request: HttpRequest, me: Member, night_id: int, entry_id: int) -> Ht
         return redirect(desk_of(tournament))
     neighbours = [each for each in field.tables.get(entry.table_number or 0, []) if each != entry]
     tables = chairs.layouts(tournament)
+    last_out = [each.entry for each in field.may_tie_with(entry)]
     context = {
         "tournament": tournament,
         "entry": entry,
         "neighbours": neighbours,
         "rivals": [each for each in field.playing if each != entry],
+        "last_out": last_out,
+        "last_out_names": ", ".join(each.member.nickname for each in last_out),
         "free_chairs": chairs.free_chairs(tables, tournament.table_size) if tables else [],
     }
     return render(request, "rooms/player.html", context)

@@ -42,8 +42,9 @@ class Desk:
     def entry(self, name):
         return self.night.entries.filter(member__nickname=name).last()
 
-    def bust(self, name, by=""):
-        return self.do(results.bust, self.entry(name).pk, [self.entry(each).pk for each in by])
+    def bust(self, name, by="", tied_with=None):
+        winners, tie = [self.entry(each).pk for each in by], tied_with and self.entry(tied_with).pk
+        return self.do(results.bust, self.entry(name).pk, winners, tied_with=tie)
 
     def undo(self, step):
         undoing.undo(self.director, self._tournament, step.pk)
