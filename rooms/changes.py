@@ -43,6 +43,8 @@ class Changes(msgspec.Struct, omit_defaults=True):
         found: set[tuple[int | None, str]] = set()
         if "stage" in self.tournament:
             found.add((None, "clock"))
+        if "prizes" in self.tournament:
+            found.add((None, "prizes"))
         for pk, row in self.entries.items():
             found |= {(member_of.get(pk), name if name in _ASIDES else "play") for name in row}
         return found | {(member_of.get(pk), "play") for pk in self.added}

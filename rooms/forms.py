@@ -11,6 +11,7 @@ from accounts import nicknames
 from accounts.forms.players import NicknameField
 from accounts.models import MAX_CHIPS
 from rooms.chairs import Chair
+from rooms.rounding import MULTIPLES
 from tournaments.models import MAX_ENTRANTS, Entry
 
 _MAX_ID = 10**15
@@ -69,6 +70,12 @@ class DrawForm(forms.Form):
 
 class TableForm(forms.Form):
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=MAX_ENTRANTS)
+
+
+class RoundingForm(forms.Form):
+    multiple = forms.TypedChoiceField(
+        label=_("Prizes"), choices=[(each, each) for each in MULTIPLES], coerce=int
+    )
 
 
 class FiguresForm(forms.Form):

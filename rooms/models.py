@@ -26,6 +26,7 @@ class Step(models.Model):
         BROKE = "broke", _("Table %(table)s is broken.")
         FINAL_TABLE = "final_table", _("The final table is drawn.")
         COUNTED = "counted", _("Chips are counted.")
+        ROUNDED = "rounded", _("The prizes are rounded to %(multiple)s.")
         DEALT = "dealt", _("The night ends in a deal.")
         WON = "won", _("%(player)s wins.")
         CANCELLED = "cancelled", _("The night is cancelled.")

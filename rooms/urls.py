@@ -32,6 +32,7 @@ in_night = [
     path("break-table/", button(seating.break_table, forms.TableForm), name="break-table"),
     path("final-table/", button(seating.draw_final_table), name="draw-final-table"),
     path("bust/", button(results.bust, forms.BustForm), name="bust"),
+    path("round-prizes/", button(results.round_prizes, forms.RoundingForm), name="round-prizes"),
     path("winner/", button(results.declare_winner), name="declare-winner"),
     path("cancel/", button(results.cancel), name="desk-cancel"),
     path("start/", button(clock.start), name="desk-start"),

@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                             ("broke", "Table %(table)s is broken."),
                             ("final_table", "The final table is drawn."),
                             ("counted", "Chips are counted."),
+                            ("rounded", "The prizes are rounded to %(multiple)s."),
                             ("dealt", "The night ends in a deal."),
                             ("won", "%(player)s wins."),
                             ("cancelled", "The night is cancelled."),

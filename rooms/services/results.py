@@ -8,6 +8,7 @@ from accounts.refusals import Refused
 from rooms import deeds
 from rooms.field import Field
 from rooms.models import Step
+from rooms.rounding import roundings
 from rooms.services.steps import REGISTERING, RUNNING, Tap, playing_entry, step
 from tournaments.deeds import CANCELLED
 from tournaments.floor import ending, exits, money
@@ -68,6 +69,15 @@ def declare_winner(tap: Tap) -> None:
         _finish(tap, floor, Tournament.Ending.PLAYED_OUT)
 
 
+def round_prizes(tap: Tap, multiple: int) -> None:
+    """They hold for as long as the pool stays the same."""
+    with step(tap, Step.Kind.ROUNDED, RUNNING) as (floor, draft):
+        if (prizes := roundings(floor.tournament).get(multiple)) is None:
+            raise Refused("no_rounding", _("The prizes have changed. Look again."))
+        floor.tournament.prizes = prizes
+        draft.details["multiple"] = multiple
+
+
 def count_chips(tap: Tap, stacks: Mapping[int, int]) -> None:
     """By entry. They need not add up to the chips in play: a colour-up rounds stacks."""
     with step(tap, Step.Kind.COUNTED, RUNNING) as (floor, _draft):
@@ -100,6 +110,7 @@ def mark_of_count(entries: Iterable[Entry]) -> str:
 def cancel(tap: Tap) -> None:
     with step(tap, Step.Kind.CANCELLED, REGISTERING, RUNNING) as (floor, _draft):
         _stop_clock(floor)
+        floor.tournament.prizes = None
         ending.cancel(floor, Tournament.Ending.CALLED_OFF)
         CANCELLED.by(tap.director, name=floor.tournament.name)
 

@@ -16,9 +16,11 @@ from rooms import chairs
 from rooms.advice import advice_for
 from rooms.field import Field
 from rooms.models import Step
+from rooms.rounding import roundings
 from rooms.views.taps import desk_of, night_or_404
 from tournaments import outlook
 from tournaments.models import Tournament
+from tournaments.prizes import prize_table
 from tournaments.standings import standings
 
 _STEPS_A_PAGE = 100
@@ -37,6 +39,8 @@ def desk(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
         "level_number": tournament.structure.number(tournament.stage),
         "finish": outlook.expected_finish(tournament),
         "results": standings(tournament) if tournament.is_over else [],
+        "prizes": prize_table(tournament),
+        "roundings": roundings(tournament),
         "link": link,
     }
     return _live_page(request, tournament, "desk", context)

@@ -38,6 +38,7 @@ def try_a_step(desk, random):
         (seating.break_table, [random.randint(1, 3)], {}),
         (seating.draw_final_table, [], {}),
         (results.count_chips, [{pk: random.randint(1, 9) for pk in left}], {}),
+        (results.round_prizes, [10], {}),
         (clock.skip_ahead, [], {"stage": tournament.stage}),
         (random.choice([clock.pause, clock.resume]), [], {}),
     ]

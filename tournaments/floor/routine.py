@@ -69,6 +69,8 @@ def _keep_the_record(tournament: Tournament) -> None:
         money=Sum("paid", default=0), chips=Sum("chips_issued", default=0)
     )
     tournament.prize_pool = totals["money"] + tournament.added_by_club
+    if tournament.is_running and sum(tournament.prizes or ()) != tournament.prize_pool:
+        tournament.prizes = None  # they were rounded for another pool
     tournament.chips_in_play = totals["chips"]
     ticking = tournament.stopped_at is None
     next_change = tournament.stage_ends_at if ticking else tournament.called_break_ends_at

@@ -142,7 +142,8 @@ class Tournament(Terms):
 
     @property
     def sells_add_on(self) -> bool:
-        return self.is_running and self.prizes is None and self.stage == self.add_on_stage
+        pool_may_grow = self.prizes is None or self.is_in_room
+        return self.is_running and pool_may_grow and self.stage == self.add_on_stage
 
     @property
     def plays_in_rounds(self) -> bool:
