@@ -38,11 +38,11 @@ def restore(path: Path, *, replace: bool, say: Say) -> None:
                 say(f"What was here is kept in {_set_aside()}")
             with replacing.empty_replacement():
                 loading.load(path, header)
+                # Before it is the site's, or a failure would leave its games to run unattended.
+                paused, voided = _make_ready(header)
         except (DatabaseError, OSError) as error:
             raise BackupError(f"Nothing was restored: {cause_of(error)}.") from None
         kept_key = secret_key.adopt(header.secret_key)
-        upgrade(backup=False)
-        paused, voided = (0, 0) if header.site_stopped else rewinding.hold_games()
     say(f"Restored the site as it was on {header.made_at:%Y-%m-%d at %H:%M} UTC.")
     if voided:
         say(f"Voided {voided} hand(s) in progress, whose cards the players may have seen since.")
@@ -50,6 +50,17 @@ def restore(path: Path, *, replace: bool, say: Say) -> None:
         say(f"Paused {paused} tournament(s). A director resumes or ends each from its console.")
     if not kept_key:
         say("Players must log in again, unless KARETA_SECRET_KEY is what it was then.")
+
+
+def _make_ready(header: file_format.Header) -> tuple[int, int]:
+    try:
+        upgrade(backup=False)
+        return (0, 0) if header.site_stopped else rewinding.hold_games()
+    except Exception as error:  # a migration may raise anything
+        raise BackupError(
+            f"Nothing was restored: the backup could not be brought up to date: {cause_of(error)}. "
+            f"It was made by Kareta {header.kareta_version}."
+        ) from error
 
 
 def _has_something_to_lose() -> bool:

@@ -2,15 +2,18 @@ import json
 import re
 from decimal import Decimal
 from pathlib import Path
+from unittest.mock import Mock
 
 import msgspec
 import pytest
-from django.db import connection
+from django.core.management import load_command_class
+from django.db import connection, transaction
 
 from accounts.management.site_command import is_out_of_date
 from accounts.models import Club, Player
-from backups import file_format
+from backups import contents, file_format
 from backups.making import make_backup
+from benchmarks.harness.people import make_member
 from tables import clock
 from tables.models import LiveHand, Seat
 from tests.backups.commands import KEPT_BACKUP, backups_in, refusal, run
@@ -126,6 +129,39 @@ def test_games_that_went_on_after_the_backup_wait_for_a_director(new_site, data_
         directing.resume(club.members.get(nickname="Olga"), tournament)
         assert "".join(deal(time, table).hand.deck) != void.deck
         assert LiveHand.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "backups.restoring.upgrade",
+        pytest.param("backups.rewinding.void_hands", marks=pytest.mark.thorough),
+    ],
+)
+def test_a_restore_that_cannot_finish_leaves_no_game_to_run_on(
+    new_site, data_folder, monkeypatch, step
+):
+    monkeypatch.setattr(step, Mock(side_effect=ValueError("a bad row\nwhich it quotes")))
+    live = altered(data_folder / "live", site_stopped=False)
+    said = refusal("restore", live)
+    assert said.startswith("Nothing was restored")
+    assert "a bad row" in said
+    assert "quotes" not in said
+    assert not contents.holds_data()
+
+
+@pytest.mark.postgresql
+@pytest.mark.thorough
+def test_a_migration_may_alter_a_table_whose_rows_the_last_one_changed(data_folder, owner):
+    command = load_command_class("backups", "migrate")
+    command.verbosity = 0
+    with transaction.atomic(), connection.cursor() as cursor:
+        make_member(owner.club, "Ania")
+        command.migration_progress_callback("apply_success")
+        cursor.execute("ALTER TABLE accounts_member ADD COLUMN hat text")
+        cursor.execute("SELECT count(*) FROM accounts_member WHERE hat IS NULL")
+        assert cursor.fetchone() == (2,)
+        transaction.set_rollback(True)
 
 
 @pytest.mark.thorough

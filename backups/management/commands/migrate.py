@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 from django.core.management.commands import migrate
+from django.db import connection
 
 from accounts.management.site_command import is_out_of_date, require_database
 from backups import upgrading
@@ -27,3 +28,10 @@ class Command(migrate.Command):
             if backup and changes and (path := upgrading.back_up_before_migrating()):
                 self.stdout.write(f"Backed up to {path} before migrating.")
             super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        # A restore migrates in one transaction, and PostgreSQL will not alter a table that
+        # has deferred checks waiting from an earlier migration.
+        if action == "apply_success" and connection.in_atomic_block:
+            connection.check_constraints()
+        super().migration_progress_callback(action, *args, **kwargs)
