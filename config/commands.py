@@ -1,11 +1,13 @@
 """Finding and listing commands: Kareta's own first, and spelled with hyphens."""
 
 import re
+import sys
 import textwrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.management import (
     BaseCommand,
+    CommandError,
     ManagementUtility,
     get_commands,
     load_command_class,
@@ -37,6 +39,7 @@ class Commands(ManagementUtility):
         command = super().fetch_command(module if module in get_commands() else subcommand)
         if _EXAMPLE in command.help:
             command.suppressed_base_arguments = _DJANGOS_OPTIONS
+        _refuse_plainly(command)
         return command
 
     def main_help_text(self, commands_only: bool = False) -> str:
@@ -56,6 +59,22 @@ class Commands(ManagementUtility):
         lines += ["", "Django's commands:", *_wrapped(", ".join(others), "  "), ""]
         lines.append("`kareta COMMAND --help` explains one. `kareta --version` prints the version.")
         return "\n".join(lines)
+
+
+def _refuse_plainly(command: BaseCommand) -> None:
+    """Django would put the name of the exception's class before its words."""
+    execute = command.execute
+
+    def plainly(*args: Any, **options: Any) -> str | None:
+        try:
+            return execute(*args, **options)
+        except CommandError as error:
+            if options.get("traceback"):
+                raise
+            command.stderr.write(f"kareta: {error}")
+            sys.exit(error.returncode)
+
+    command.execute = plainly  # type: ignore[method-assign]
 
 
 def _own_commands() -> dict[str, _Entry]:

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 from django.conf import settings
+from django.core.management import CommandError
 
 from config.commands import Commands
 from tests.config.commands import complaint, kareta
@@ -79,3 +80,24 @@ def test_an_unusable_data_folder_gets_one_line(tmp_path):
 def test_a_bad_variable_gets_one_line_from_any_command(tmp_path):
     assert "KARETA_URL must" in complaint(kareta(tmp_path, "serve", KARETA_URL="poker.example"))
     assert "DATABASE_URL must" in complaint(kareta(tmp_path, "migrate", DATABASE_URL="mysql://"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words", "code"),
+    [
+        (["restore", "--check", "nowhere.kareta"], "nowhere.kareta", 1),
+        (["demo", "--weeks", "99"], "--weeks must be 1 to 20", 2),
+        (["changepassword"], "Run `kareta reset-link", 1),
+    ],
+)
+def test_every_refusal_has_one_plain_form(capsys, monkeypatch, arguments, words, code):
+    monkeypatch.setattr("django.db.connections.close_all", lambda: None)
+    command = Commands(["kareta"]).fetch_command(arguments[0])
+    command.requires_system_checks = []
+    with pytest.raises(SystemExit) as stopped:
+        command.run_from_argv(["kareta", *arguments])
+    said = capsys.readouterr().err
+    assert (said[:8], words in said, "Error" in said) == ("kareta: ", True, False)
+    assert stopped.value.code == code
+    with pytest.raises(CommandError):
+        command.run_from_argv(["kareta", *arguments, "--traceback"])

@@ -119,5 +119,5 @@ def test_simulate_names_a_wrong_option():
     done = kareta("simulate", "--players", 1)
     assert (done.returncode, done.stderr) == (
         2,
-        "CommandError: --players must be 2 to 2000, not 1.\n",
+        "kareta: --players must be 2 to 2000, not 1.\n",
     )
