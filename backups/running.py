@@ -2,10 +2,9 @@
 
 import time
 
-from django.core.management import CommandError
 from django.db import connection
 
-from accounts.management.site_command import sole_use_of_data_folder
+from accounts.management.site_command import data_folder_is_in_use
 from tables import clock
 from tables.models import PlayClock
 
@@ -13,11 +12,7 @@ _SEVERAL_BEATS_SECONDS = 2 * clock.STALE_AFTER_SECONDS
 
 
 def site_is_running() -> bool:
-    try:
-        with sole_use_of_data_folder():
-            return is_running_elsewhere()
-    except CommandError:
-        return True
+    return data_folder_is_in_use() or is_running_elsewhere()
 
 
 def is_running_elsewhere() -> bool:

@@ -8,6 +8,7 @@ from rich.console import Console
 
 from accounts import addresses
 from accounts.services.players import first_account_path
+from demo import finding
 
 
 def greet(console: Console, listening_at: list[str], *, lan: bool) -> None:
@@ -18,7 +19,16 @@ def greet(console: Console, listening_at: list[str], *, lan: bool) -> None:
     console.out(_who_can_reach_it(listening_at, lan))
     console.out(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.")
     if path := first_account_path():
-        console.out(f"\nOpen this link to make the first account:\n\n    {address}{path}\n")
+        if owner := finding.latest_owner():
+            console.out(
+                f"\nTo look round {owner.club}, log in as {owner.nickname} with the password that "
+                f"`kareta demo` printed:\n\n    {address}{owner.club.get_absolute_url()}\n\n"
+                f"If you have lost it, run `kareta reset-link {owner.nickname}`.\n"
+                "When you want a club of your own, this link makes it, with your own account:"
+            )
+        else:
+            console.out("\nOpen this link to make the first account:")
+        console.out(f"\n    {address}{path}\n")
 
 
 def _who_can_reach_it(listening_at: list[str], lan: bool) -> str:

@@ -17,6 +17,7 @@ from accounts.services.members import add_member
 from accounts.services.players import new_player, save_new_player
 from cash.services import running
 from demo import games
+from demo.finding import REGULAR_PREFIX
 from engine.stakes import Betting
 from leagues.services import amending, seasons
 from tables import chance
@@ -99,7 +100,7 @@ def _online_evening(owner: Member, week: int, friday: datetime) -> Tournament:
 
 def _locked_account() -> Player:
     """Under a made-up name, so that the site's real players can still have the nicknames."""
-    name = f"demo-{secrets.token_hex(6)}"
+    name = REGULAR_PREFIX + secrets.token_hex(6)
     player = Player(nickname=name, nickname_key=nicknames.key_of(name))
     player.set_unusable_password()
     player.save()

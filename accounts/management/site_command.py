@@ -53,6 +53,16 @@ def sole_use_of_data_folder() -> Iterator[None]:
         yield
 
 
+def data_folder_is_in_use() -> bool:
+    if not settings.DATA_FOLDER:
+        return False
+    try:
+        with sole_use_of_data_folder():
+            return False
+    except CommandError:
+        return True
+
+
 def player_called(nickname: str) -> Player:
     try:
         return Player.objects.get_by_natural_key(nickname)

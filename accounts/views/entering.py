@@ -111,7 +111,7 @@ class LogIn(auth_views.LoginView):
     template_name = "accounts/log_in.html"
     form_class = LogInForm
     redirect_authenticated_user = True
-    extra_context = {"awaits_first_account": lambda: bool(players.first_account_path())}
+    extra_context = {"has_accounts": lambda: Player.objects.exists()}
 
 
 # Otherwise a session that has ended is sent to log in, and then back here with a GET.

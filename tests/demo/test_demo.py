@@ -4,9 +4,13 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from rich.console import Console
 
-from accounts import audit
+from accounts import addresses, audit
+from accounts.management.site_command import sole_use_of_data_folder
 from accounts.models import Club, Player
+from accounts.services.players import first_account_path
+from config.greeting import greet
 from hands.models import ArchivedHand
 from tables.models import LiveHand
 from tests.helpers.games import deal, people, play_out, started
@@ -36,3 +40,42 @@ def test_the_demo_fills_every_page_and_leaves_the_real_club_alone(real_db, owner
 def test_too_long_a_season_is_refused():
     with pytest.raises(CommandError, match="1 to 20, not 99"):
         call_command("demo", "--weeks", "99")
+
+
+def greeting():
+    with (console := Console(width=200)).capture() as printed:
+        greet(console, ["http://127.0.0.1:8123"], lan=False)
+    return printed.get()
+
+
+@pytest.fixture
+def run_demo(db, settings, tmp_path, monkeypatch):
+    settings.DATA_FOLDER, settings.PUBLIC_URL = tmp_path, ""
+    monkeypatch.setattr("demo.club.play_season", lambda owner, weeks: [])
+
+    def run():
+        call_command("demo", stdout=(said := StringIO()))
+        return said.getvalue()
+
+    return run
+
+
+def test_a_newcomer_is_led_from_the_demo_to_its_log_in(run_demo, client):
+    assert "log in as" not in greeting()
+    said = run_demo()
+    assert "open the address that it prints" in said
+    assert "8000" not in said
+    addresses.remember("http://127.0.0.1:8123")
+    assert "log in as demo " in greeting()
+    assert "http://127.0.0.1:8123/clubs/demo-club/" in greeting()
+    assert first_account_path() in greeting()
+    assert "no accounts yet" not in client.get("/log-in/").text
+
+
+def test_the_demo_gives_an_address_only_while_it_is_the_sites(run_demo, settings):
+    addresses.remember("http://127.0.0.1:8123")
+    with sole_use_of_data_folder():
+        assert "http://127.0.0.1:8123/clubs/demo-club/" in run_demo()
+    assert "8123" not in run_demo()
+    settings.PUBLIC_URL = "https://poker.example"
+    assert "https://poker.example/clubs/demo-club-" in run_demo()

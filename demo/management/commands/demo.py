@@ -1,13 +1,15 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 from rich.console import Console
 from rich.progress import track
 
 from accounts import addresses
-from accounts.management.site_command import require_database, require_site
+from accounts.management.site_command import data_folder_is_in_use, require_database, require_site
+from accounts.models import Club
 from demo import club
 
 _MAX_WEEKS = 20
@@ -38,8 +40,18 @@ class Command(BaseCommand):
         season, quiet = club.play_season(owner, weeks), not console.is_terminal
         for _ in track(season, "Playing", weeks, console=console, transient=True, disable=quiet):
             pass
-        self.stdout.write(
-            f"{owner.club} is ready. Start the site with `kareta serve` if it is not running, "
-            f"and open\n\n    {addresses.site_url()}{owner.club.get_absolute_url()}\n\n"
-            "Log in with the nickname and password above."
-        )
+        self.stdout.write(f"{owner.club} is ready. {_way_in(owner.club)}")
+        self.stdout.write("Log in with the nickname and password above.")
+
+
+def _way_in(demo: Club) -> str:
+    """Until the site runs, nobody knows which port it will be given."""
+    link = f"\n\n    {addresses.site_url()}{demo.get_absolute_url()}\n"
+    if data_folder_is_in_use():
+        return f"Open{link}"
+    start = "Start the site with `kareta serve` (in a checkout, `scripts/run`)"
+    if settings.PUBLIC_URL or settings.REDIS_URL:  # it may be running, and hold no lock here
+        start += " if it is not running"
+    if settings.PUBLIC_URL:
+        return f"{start}, and open{link}"
+    return f"{start}, and open the address that it prints."
