@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.accents import without_accents
+
+T = TypeVar("T")
 
 MAX_LENGTH = 20
 
@@ -36,6 +40,11 @@ def alphabetical(nickname: str) -> tuple[str, str]:
     """A sort key that puts Łucja among the Ls, and not after Z."""
     key = key_of(nickname)
     return without_accents(key), key
+
+
+def in_order(named: Iterable[T]) -> list[T]:
+    """People, or anything else whose ``str`` is its name. The databases cannot sort like this."""
+    return sorted(named, key=lambda each: alphabetical(str(each)))
 
 
 def validate(nickname: str) -> None:

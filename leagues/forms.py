@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
+from accounts.forms.choosing import MemberField
 from accounts.models import Club, Member
 from leagues.formulas import MAX_LENGTH
 from leagues.formulas.evaluating import MAX_POINTS
@@ -101,7 +102,7 @@ class WeightForm(forms.Form):
 
 
 class AdjustmentForm(forms.Form):
-    member = forms.ModelChoiceField(Member.objects.none(), label=_("Player"))
+    member = MemberField(label=_("Player"))
     points = FigureField(
         label=_("Points"),
         min_value=-MAX_POINTS,
@@ -112,7 +113,7 @@ class AdjustmentForm(forms.Form):
 
     def __init__(self, *args: Any, club: Club, **options: Any) -> None:
         super().__init__(*args, **options)
-        people = club.members.filter(is_bot=False).order_by("nickname")
+        people = club.members.filter(is_bot=False)
         self.fields["member"].queryset = people  # type: ignore[attr-defined]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import Club
+from accounts.nicknames import alphabetical
 from leagues import ranking
 from leagues.events import NO_POINTS, Event, events
 from leagues.keeping import kept
@@ -76,7 +77,7 @@ def table(season: Season) -> Table:
                 movement=before[member_id][0] - rank if member_id in before else None,
             )
         )
-    rows.sort(key=lambda row: (row.rank, row.nickname.casefold()))
+    rows.sort(key=lambda row: (row.rank, alphabetical(row.nickname)))
     return Table(season, rows, played, cards, bonuses, nicknames)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 from decimal import Decimal
 
-from django.db.models.functions import Lower
-
+from accounts import nicknames
 from accounts.models import Club
 from engine.tournament.levels import Structure
 from sheets.formats.night import Result
@@ -20,8 +19,8 @@ Rows = Iterator[list[object]]
 def roster(club: Club) -> Rows:
     """The addresses are the club's own notes, never those on the players' accounts."""
     yield ["nickname", "name", "email"]
-    people = club.members.on_roster().order_by(Lower("nickname"))
-    yield from map(list, people.values_list("nickname", "full_name", "email"))
+    for member in nicknames.in_order(club.members.on_roster()):
+        yield [member.nickname, member.full_name, member.email]
 
 
 def structure(blinds: Structure, name: str) -> Rows:

@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from accounts import nicknames
 from accounts.access import club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member, Role
@@ -34,7 +35,7 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
         "form": form,
         "max_bytes": MAX_BYTES,
         "max_rows": MAX_ROWS,
-        "structures": me.club.structures.order_by("name"),
+        "structures": nicknames.in_order(me.club.structures.all()),
         "page": Paginator(imported, 20).get_page(request.GET.get("page")),
     }
     return render(request, "sheets/home.html", context)

@@ -4,11 +4,11 @@ from uuid import uuid4
 from zoneinfo import available_timezones
 
 from django import forms
-from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms.choosing import MemberField
 from accounts.forms.players import SignUpForm
-from accounts.models import MAX_CHIPS, Club, Member, Role
+from accounts.models import MAX_CHIPS, Club, Role
 
 
 @cache
@@ -65,9 +65,7 @@ class ChipsForm(forms.Form):
         initial="grant",
         widget=forms.RadioSelect,
     )
-    member = forms.ModelChoiceField(
-        Member.objects.none(), label=_("Member"), required=False, empty_label=_("Every member")
-    )
+    member = MemberField(label=_("Member"), required=False, empty_label=_("Every member"))
     amount = forms.IntegerField(label=_("Chips"), min_value=1, max_value=MAX_CHIPS)
     note = forms.CharField(
         label=_("Reason"), max_length=200, help_text=_("Every member can read it in the log.")
@@ -77,7 +75,7 @@ class ChipsForm(forms.Form):
 
     def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        members = club.members.active().order_by(Lower("nickname"))
+        members = club.members.active()
         self.fields["member"].queryset = members  # type: ignore[attr-defined]
 
     def offers_initial_member(self) -> bool:

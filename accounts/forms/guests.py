@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
+from accounts.forms.choosing import MemberField
 from accounts.forms.players import NicknameField
 from accounts.models import Member
 
@@ -29,11 +29,9 @@ class GuestForm(DetailsForm):
 
 
 class MergeForm(forms.Form):
-    member = forms.ModelChoiceField(
-        Member.objects.none(), label=_("Is the same person as"), empty_label=_("Choose…")
-    )
+    member = MemberField(label=_("Is the same person as"), empty_label=_("Choose…"))
 
     def __init__(self, guest: Member, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         others = guest.club.members.known().exclude(pk=guest.pk)
-        self.fields["member"].queryset = others.order_by(Lower("nickname"))  # type: ignore[attr-defined]
+        self.fields["member"].queryset = others  # type: ignore[attr-defined]

@@ -1,14 +1,13 @@
 """The roster, and what admins do to a member."""
 
 from django.contrib import messages
-from django.db.models.functions import Lower
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import directory
+from accounts import directory, nicknames
 from accounts.access import club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.clubs import RoleForm
@@ -21,12 +20,12 @@ from accounts.views.guests import guest_page
 
 @club_view()
 def roster(request: HttpRequest, me: Member) -> HttpResponse:
-    people = me.club.members.select_related("wallet").order_by(Lower("nickname"))
+    people = me.club.members.select_related("wallet")
     context = {
-        "members": people.active(),
-        "guests": people.on_roster().guests(),
+        "members": nicknames.in_order(people.active()),
+        "guests": nicknames.in_order(people.on_roster().guests()),
         "namesakes": directory.namesakes(me.club) if me.is_admin else {},
-        "removed": people.filter(status=Member.Status.REMOVED),
+        "removed": nicknames.in_order(people.filter(status=Member.Status.REMOVED)),
     }
     return render(request, "accounts/members.html", context)
 

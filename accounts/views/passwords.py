@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import addresses, tasks
+from accounts import addresses, nicknames, tasks
 from accounts.access import player_of
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.players import (
@@ -85,7 +85,7 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
 def site_players(request: HttpRequest) -> HttpResponse:
     if not player_of(request).is_operator:
         raise PermissionDenied
-    context: dict[str, object] = {"players": Player.objects.order_by("nickname_key")}
+    context: dict[str, object] = {"players": nicknames.in_order(Player.objects.all())}
     if request.method == "POST":
         form = ChoosePlayerForm(request.POST)
         if not form.is_valid():

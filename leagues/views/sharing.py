@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import nicknames
 from accounts.access import club_view
 from accounts.addresses import link_to_share
 from accounts.forms.base import submitted
@@ -45,7 +45,7 @@ def sharing(request: HttpRequest, me: Member) -> HttpResponse:
 
 @club_view(Role.OWNER)
 def public_names(request: HttpRequest, me: Member) -> HttpResponse:
-    people = me.club.members.known().order_by(Lower("nickname"), "pk")
+    people = nicknames.in_order(me.club.members.known().order_by("pk"))
     page = Paginator(people, _NAMES_A_PAGE).get_page(request.GET.get("page"))
     form = _names_form(request, me, page)
     if _saved(request, me, form):

@@ -10,6 +10,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import nicknames
 from accounts.models import MAX_CHIPS, Club
 from engine.tournament import presets
 from engine.tournament.chips import keep_to_chips
@@ -47,7 +48,8 @@ class BlindsChoice(forms.Form):
     )
 
     def offer_structures(self, club: Club, *, keep: bool) -> None:
-        self._saved = {f"saved-{each.pk}": each for each in club.structures.order_by("name")}
+        saved = nicknames.in_order(club.structures.all())
+        self._saved = {f"saved-{each.pk}": each for each in saved}
         self.fields["blinds"].choices = [  # type: ignore[attr-defined]
             *([(KEEP, _("Keep the levels as they are"))] if keep else []),
             *((name, label) for name, (label, _structure) in _PRESETS.items()),

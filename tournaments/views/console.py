@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import nicknames
 from accounts.access import back, club_view
 from accounts.models import Member, Role
 from tables.models import Table
@@ -37,10 +37,10 @@ def console(request: HttpRequest, me: Member, tournament_id: int) -> HttpRespons
     if "HX-Request" in request.headers:
         return render(request, "tournaments/_console_clock.html", context)
     playing = tournament.entries.still_in().values("member")
-    members = me.club.members.order_by(Lower("nickname"))
+    members = me.club.members
     context |= {
-        "players": members.filter(pk__in=playing),
-        "others": members.active().exclude(pk__in=playing),
+        "players": nicknames.in_order(members.filter(pk__in=playing)),
+        "others": nicknames.in_order(members.active().exclude(pk__in=playing)),
         "prize_certain": directing.a_prize_is_certain(tournament),
     }
     return render(request, "tournaments/console.html", context)

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.db.models import Count
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from accounts import addresses
+from accounts import addresses, nicknames
 from accounts.access import club_view
 from accounts.models import Member
 from engine.tournament.forecast import forecast
@@ -61,9 +60,7 @@ def not_registered(tournament: Tournament) -> list[Member]:
     if not tournament.takes_entries or not tournament.is_online:
         return []
     entered = tournament.entries.counted().values("member")
-    return list(
-        tournament.club.members.active().exclude(pk__in=entered).order_by(Lower("nickname"))
-    )
+    return nicknames.in_order(tournament.club.members.active().exclude(pk__in=entered))
 
 
 def _still_parts(request: HttpRequest, me: Member, tournament: Tournament) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import nicknames
 from accounts.access import back, club_view
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.models import Member, Role
@@ -82,7 +83,7 @@ def edit_levels(request: HttpRequest, me: Member, tournament_id: int) -> HttpRes
         "rows": rows,
         "options": options,
         "first_number": structure.number(first - 1) + 1 if first else 1,
-        "saved": me.club.structures.order_by("name"),
+        "saved": nicknames.in_order(me.club.structures.all()),
     }
     return render(request, "tournaments/levels.html", context)
 
