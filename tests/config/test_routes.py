@@ -14,6 +14,7 @@ from accounts.models import Invitation, Member, Player
 from accounts.services import members
 from api.services import revoke_token
 from benchmarks.harness.people import make_member
+from hands.exports import streaming
 from tests.config import routes as declarations
 from tests.config.routes import ANYONE, MEMBERS
 from tests.helpers.games import started
@@ -38,6 +39,13 @@ def routes(patterns=None, namespace="", parameters=()):
 
 ROUTES = {name: each for name, each in routes() if not re.match("admin:(?!login)", name)}
 ADMIN_ROUTES = {name: each for name, each in routes() if name not in ROUTES and "None" not in name}
+
+
+@pytest.fixture(autouse=True)
+def _unread_downloads_hold_no_place(monkeypatch):
+    """These tests start downloads and never read them, which a later test must not inherit."""
+    monkeypatch.setattr(streaming, "_downloads", streaming.WeakSet())
+    monkeypatch.setattr(streaming, "STALLED_AFTER_SECONDS", 0)
 
 
 @pytest.fixture
