@@ -56,7 +56,7 @@ class Builder:
         self._played = [self._play() for _ in range(_DISTINCT_HANDS)]
         self.owner = found_club(make_player("Host"), "Big Club", "Europe/Warsaw")
         self._club = self.owner.club
-        self._members = [make_member(self._club, f"Player {n}") for n in range(1, members)]
+        self._members = [make_member(self._club, f"Member {n}") for n in range(1, members)]
         self._club.shows_style = True
         self._club.save()
 

@@ -5,23 +5,23 @@ import subprocess
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from datetime import timedelta
 from pathlib import Path
 
 import psutil
 from django.db import connection
-from django.utils import timezone
 
 from accounts.models import Member
 from benchmarks.harness.servers import PostgreSQL
 from benchmarks.harness.site import BIN
 from hands.exports import FORMATS
+from hands.models import ArchivedHand
 
 
 def exports(owner: Member, folder: Path) -> None:
     print()
-    for days, ending in [*((20, each) for each in FORMATS), (182, "txt")]:
-        since, file = timezone.localdate() - timedelta(days), folder / f"hands.{ending}"
+    dealt = ArchivedHand.objects.order_by("-pk").values_list("started_at", flat=True)
+    for percent, ending in [*((1, each) for each in FORMATS), (10, "txt")]:
+        since, file = dealt[dealt.count() * percent // 100].date(), folder / f"hands.{ending}"
         _run("export", "--club", owner.club.slug, f"--since={since}", "--output", file)
         print(f"  {file.stat().st_size / 10**6:,.0f} MB")
 
