@@ -27,8 +27,11 @@ class Names:
         ]
         kept = "|".join(map(_as_a_word, sorted(longer, key=len, reverse=True))) or "(?!)"
         self._pattern = re.compile(f"(?P<kept>{kept})|{mention}", re.I)
+        self._older_titles = _titles_from_before(member)
 
     def out_of_text(self, text: str) -> str:
+        if text in self._older_titles:
+            return text
         return self._pattern.sub(lambda match: match["kept"] or self.anonymous, text)
 
     def out_of_list(self, names: str) -> str:
@@ -51,6 +54,14 @@ def _names_of(member: Member) -> list[str]:
         *member.public_names.values_list("name", flat=True),
         *(entry.details["name"] for entry in named_in_public),
     ]
+
+
+def _titles_from_before(member: Member) -> set[str]:
+    """“Friday Turbo” is not named for a Turbo who joined later."""
+    # A game has no time of creation, but its chip account and their wallet are numbered in order.
+    tournaments = member.club.tournaments.filter(prize_account__lt=member.wallet_id)
+    cash_games = member.club.cash_games.filter(account__lt=member.wallet_id)
+    return {*tournaments.values_list("name", flat=True), *cash_games.values_list("name", flat=True)}
 
 
 def _is_telling(name: str) -> bool:

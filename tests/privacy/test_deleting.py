@@ -15,7 +15,7 @@ from accounts.services import claims, guests, members, merging, wallets
 from backups import contents
 from benchmarks.harness.people import make_member, make_player
 from cash.services import running, sitting
-from leagues.standings import standings
+from leagues.standings import table as season_table
 from privacy.erasing import delete_account
 from privacy.names import Names
 from tests.helpers.archive import hands_of
@@ -55,7 +55,7 @@ def test_a_deleted_player_is_nowhere_in_the_database_and_their_results_stay(cast
     secrets = (cast.share.token, cast.calendar.secret, her.tokens.get().digest, "Filemon")
     traces = (*NAMES, *secrets, her.player.password, laptop.session.session_key)
     assert len(tables_that_hold(*traces)) > 20
-    points = {row.member_id: row.points for row in standings(cast.season)}
+    points = {row.member_id: row.points for row in season_table(cast.season).standings}
     ledger = list(Transfer.objects.order_by("pk").values_list("pk", "amount", "created_at"))
     chips = balance(her)
 
@@ -65,7 +65,7 @@ def test_a_deleted_player_is_nowhere_in_the_database_and_their_results_stay(cast
     assert tables_that_hold(*traces) == set()
     assert Session.objects.filter(pk=reader.session.session_key).exists()
     assert laptop.get(reverse("account")).status_code == 302
-    assert {row.member_id: row.points for row in standings(cast.season)} == points
+    assert {row.member_id: row.points for row in season_table(cast.season).standings} == points
     assert list(Transfer.objects.order_by("pk").values_list("pk", "amount", "created_at")) == ledger
     assert balance(her) == chips
     assert audit.find_problems() == []
@@ -80,6 +80,18 @@ def test_a_deleted_player_is_nowhere_in_the_database_and_their_results_stay(cast
     ):
         assert anonymous in reader.get(path, follow=True).text
     assert f"{anonymous} deleted their account." in reader.get(reverse("log", args=[slug])).text
+
+
+def test_a_games_name_from_before_they_joined_is_not_theirs(owner, club, time):
+    scheduled(owner, name="Friday Turbo")
+    turbo = make_member(club, "Turbo")
+    for name in ("Friday Turbo", "Farewell to Turbo"):
+        registration.register(scheduled(owner, name=name, buy_in=10), owner)
+    delete_account(turbo.player)
+    names = ["Friday Turbo", f"Farewell to Anonymous {turbo.pk}"]
+    assert list(club.tournaments.order_by("pk").values_list("name", flat=True))[1:] == names
+    buy_ins = Transfer.objects.filter(reason="buy_in").order_by("pk")
+    assert list(buy_ins.values_list("note", flat=True)) == names
 
 
 def test_it_takes_the_password(member, as_):
