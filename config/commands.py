@@ -15,6 +15,7 @@ from django.core.management import (
 
 _EXAMPLE = " Example: "
 _WIDTH = 100
+_DJANGOS_FOR_A_HOST = "check, clearsessions, dbshell, migrate, sendtestemail, shell, showmigrations"
 _DJANGOS_OPTIONS = {
     "--force-color",
     "--no-color",
@@ -34,6 +35,8 @@ class _Entry(NamedTuple):
 
 class Commands(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
+        if subcommand == "flush":  # on PostgreSQL it would get past the ledger's triggers
+            sys.exit("kareta: flush would erase every club. To start again, use a new database.")
         # The module that holds a command cannot have a hyphen in its name.
         module = subcommand.replace("-", "_")
         command = super().fetch_command(module if module in get_commands() else subcommand)
@@ -44,19 +47,15 @@ class Commands(ManagementUtility):
 
     def main_help_text(self, commands_only: bool = False) -> str:
         own = _own_commands()
-        others = sorted(
-            name
-            for name, app in get_commands().items()
-            if name.replace("_", "-") not in own and (commands_only or app.startswith("django."))
-        )
         if commands_only:
+            others = sorted(name for name in get_commands() if name.replace("_", "-") not in own)
             return "\n".join([*own, *others])
         lines = ["Kareta, the site a poker club hosts for itself.", "", "Commands:"]
         column = max(map(len, own)) + 4
         for name, entry in own.items():
             lines += _wrapped(entry.summary, f"  {name}".ljust(column))
             lines.append(" " * (column + 2) + entry.example)
-        lines += ["", "Django's commands:", *_wrapped(", ".join(others), "  "), ""]
+        lines += ["", "Django's commands:", *_wrapped(_DJANGOS_FOR_A_HOST, "  "), ""]
         lines.append("`kareta COMMAND --help` explains one. `kareta --version` prints the version.")
         return "\n".join(lines)
 

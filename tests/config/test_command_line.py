@@ -101,3 +101,10 @@ def test_every_refusal_has_one_plain_form(capsys, monkeypatch, arguments, words,
     assert stopped.value.code == code
     with pytest.raises(CommandError):
         command.run_from_argv(["kareta", *arguments, "--traceback"])
+
+
+def test_flush_is_neither_offered_nor_run():
+    commands = Commands(["kareta"])
+    assert "flush" not in commands.main_help_text()
+    with pytest.raises(SystemExit, match="would erase every club"):
+        commands.fetch_command("flush")
