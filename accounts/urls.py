@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from accounts.views import chips, clubs, entering, guests, language, members, passwords
+from accounts.views import (
+    account,
+    chips,
+    clubs,
+    entering,
+    guests,
+    language,
+    members,
+    passwords,
+    site,
+)
 
 in_club = [
     path("settings/", clubs.club_settings, name="club-settings"),
@@ -29,13 +39,13 @@ urlpatterns = [
     path("claim/<slug:claim_token>/", entering.claim, name="claim"),
     path("log-in/", entering.LogIn.as_view(), name="log-in"),
     path("log-out/", entering.LogOut.as_view(), name="log-out"),
-    path("account/", passwords.account, name="account"),
-    path("account/email/", passwords.change_email, name="change-email"),
+    path("account/", account.account, name="account"),
+    path("account/email/", account.change_email, name="change-email"),
     path("account/password/", passwords.change_password, name="change-password"),
     path("language/", language.choose_language, name="choose-language"),
     path("forgotten-password/", passwords.forgotten_password, name="forgotten-password"),
     path("reset/<uidb64>/<token>/", passwords.ResetPassword.as_view(), name="reset-password"),
-    path("site/players/", passwords.site_players, name="site-players"),
+    path("site/players/", site.site_players, name="site-players"),
     path("new-club/", clubs.new_club, name="new-club"),
     path("clubs/<slug:slug>/", include(in_club)),
 ]

@@ -8,10 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.access import require_role
-from accounts.models import Member, Player, Role
+from accounts.models import Member, Player
 from accounts.refusals import Refused
-from accounts.services.members import lock_roster
+from accounts.services.members import hold_membership
 from api.models import Token, digest_of
 
 MAX_TOKENS = 20
@@ -22,10 +21,7 @@ _USE_NOTED_EVERY = timedelta(minutes=5)
 @transaction.atomic
 def make_token(member: Member, name: str) -> str:
     """Returns the secret, which is kept nowhere."""
-    # Or a token made during its owner's removal would be waiting when they are let back in.
-    lock_roster(member.club_id)
-    member.refresh_from_db(fields=["role", "status"])
-    require_role(member, Role.MEMBER)
+    hold_membership(member)
     _hold_password(member.player)
     if member.tokens.filter(name=name).exists():
         message = _("You already have a token called “%s”. Revoke it, or choose another name.")

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
-# The selector asks for text, where a phone would draw an emoji.
-_SUITS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}
+from hands.templatetags.hands import SUIT_SYMBOLS
 
 
 class Face(NamedTuple):
@@ -30,7 +29,7 @@ class Ranking(NamedTuple):
     @property
     def faces(self) -> list[Face]:
         return [
-            Face(card[0].replace("T", "10"), card[1], _SUITS[card[1]], at >= 5 - self.kickers)
+            Face(card[0].replace("T", "10"), card[1], SUIT_SYMBOLS[card[1]], at >= 5 - self.kickers)
             for at, card in enumerate(self.cards.split())
         ]
 

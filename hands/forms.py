@@ -15,7 +15,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.days import midnight
+from accounts.days import midnight, midnight_after
 from accounts.forms.widgets import LongSelect
 from accounts.models import Member
 from accounts.nicknames import alphabetical
@@ -93,7 +93,7 @@ class SearchForm(forms.Form):
             table_id=chosen.get("table"),
             in_tournament=_KINDS.get(chosen["game"]),
             since=since and midnight(since, club.zone),
-            before=until and midnight(until + timedelta(days=1), club.zone),
+            before=until and midnight_after(until, club.zone),
             min_pot=chosen["min_pot"],
             max_pot=chosen["max_pot"],
             showdown={"yes": True, "no": False}.get(chosen["showdown"]),

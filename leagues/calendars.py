@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 import icalendar
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Exists, OuterRef
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,9 +31,10 @@ def feed(member: Member, absolute: Callable[[str], str]) -> bytes:
     calendar.add("x-published-ttl", "PT1H")
     mine = Entry.objects.counted().filter(tournament=OuterRef("pk"), member=member)
     listed = (
-        club.tournaments.filter(practice=False)
+        club.tournaments.real()
         .exclude(venue=Tournament.Venue.SHEET)
-        .annotate(held_at=Coalesce("started_at", "starts_at"), joined=Exists(mine))
+        .with_held_at()
+        .annotate(joined=Exists(mine))
         .filter(held_at__gte=now - _PAST_KEPT)
     )
     for each in listed.order_by("-held_at", "pk")[:_MAX_EVENTS]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.days import first_of_month, month_number
 from accounts.models import Club
 from leagues.models import Season
 
@@ -22,8 +23,8 @@ def next_season(club: Club) -> Season:
         return Season(club=club, name=_("Season %d") % year, starts_on=first, ends_on=end)
     after = last.ends_on + _DAY
     if last.starts_on.day == after.day == 1:
-        months = 2 * _month_number(after) - _month_number(last.starts_on)
-        ends_on = date(months // 12, months % 12 + 1, 1) - _DAY
+        months = 2 * month_number(after) - month_number(last.starts_on)
+        ends_on = first_of_month(months) - _DAY
     else:
         ends_on = after + (last.ends_on - last.starts_on)
     if last.closed_at:  # it may have been closed before its last day
@@ -32,10 +33,6 @@ def next_season(club: Club) -> Season:
         )
     name = _next_name(last, after) or _("Season %d") % (club.seasons.count() + 1)
     return Season(club=club, name=name, starts_on=after, ends_on=ends_on, **last.rules())
-
-
-def _month_number(day: date) -> int:
-    return 12 * day.year + day.month - 1
 
 
 def _next_name(last: Season, starts_on: date) -> str:

@@ -7,7 +7,6 @@ from django.db.models import Count, Max
 
 from accounts.keeping import Kept
 from leagues.models import PublicName, Season
-from tournaments.models import Tournament
 
 T = TypeVar("T")
 
@@ -17,7 +16,7 @@ def kept(work: Callable[[Season], T]) -> Kept[Season, [], T]:
 
 
 def _stamp(season: Season) -> Hashable:
-    finished = season.club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
+    finished = season.club.tournaments.finished()
     names = PublicName.objects.filter(member__club=season.club)
     return (
         finished.count(),

@@ -27,7 +27,7 @@ class Rules(msgspec.Struct):
 
 class Row(msgspec.Struct):
     rank: int
-    player: int
+    member: int
     name: str
     points: float
     adjustment: float
@@ -40,7 +40,7 @@ class Row(msgspec.Struct):
 
 class Finish(msgspec.Struct, gc=False):
     place: int
-    player: int
+    member: int
     name: str
     knockouts: int
     points: float
@@ -48,7 +48,7 @@ class Finish(msgspec.Struct, gc=False):
 
 class Night(msgspec.Struct):
     name: str
-    started_at: datetime
+    held_at: datetime
     field: int
     weight: float
     results: list[Finish]

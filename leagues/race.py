@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from leagues import ranking
 from leagues.events import NO_POINTS
 from leagues.standings import Table
-from tournaments.charts import Chart, Points, line_chart
+from tournaments.line_charts import Chart, Points, line_chart
 
 _LEADERS = 5
 _DATES = 5

@@ -47,11 +47,6 @@ class Table(NamedTuple):
     nicknames: dict[int, str]
 
 
-def standings(season: Season) -> list[Standing]:
-    """Best first, in a fixed number of queries. A closed season gives its frozen table."""
-    return table(season).standings
-
-
 def table(season: Season) -> Table:
     """The standings, with what they were made from."""
     played = events(season)

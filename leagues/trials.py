@@ -72,5 +72,5 @@ def _fault(formula: Formula, facts: Facts) -> str:
 
 
 def _usual_buy_in(season: Season) -> int:
-    paid = season.club.tournaments.filter(practice=False, buy_in__gt=0).order_by("-pk")
+    paid = season.club.tournaments.real().filter(buy_in__gt=0).order_by("-pk")
     return paid.values_list("buy_in", flat=True).first() or _USUAL_BUY_IN

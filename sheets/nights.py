@@ -20,7 +20,7 @@ class Night(NamedTuple):
 
 
 def finished_nights(club: Club) -> dict[tuple[datetime.date, str], Night]:
-    finished = club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
+    finished = club.tournaments.finished()
     nights: dict[tuple[datetime.date, str], Night] = {}
     # Imported ones first, so that they keep the names that their sheet has for them.
     for tournament in sorted(finished.defer("levels"), key=lambda t: (not t.is_from_sheet, t.pk)):

@@ -4,7 +4,7 @@ from math import ceil
 from django.contrib.humanize.templatetags.humanize import intcomma
 
 from stats.players import Profit
-from tournaments.charts import Chart, line_chart, round_step
+from tournaments.line_charts import Chart, line_chart, round_step
 
 _MOST_STRETCHES = 170
 """About one for every two units of the chart's width."""

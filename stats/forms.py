@@ -80,7 +80,7 @@ class ScopeForm(forms.Form):
         if not match[2]:
             self._game_name = str(_KINDS[kind])
             return kind, None
-        real = self._club.tournaments.filter(practice=False)
+        real = self._club.tournaments.real()
         games = self._club.cash_games if kind is Kind.CASH else real
         if (name := games.filter(pk=match[2]).values_list("name", flat=True).first()) is None:
             raise forms.ValidationError(_("This club has no such game."), "invalid_choice")

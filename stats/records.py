@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Count, Max, Q, Sum
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,7 @@ from stats.models import Sitting
 from stats.players import unit_order
 from stats.results import UNIT, Unit, entries
 from stats.scope import Kind, Scope
-from tournaments.models import Tournament
+from tournaments.models import Tournament, held_at
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def _kept_of_tournaments(scope: Scope) -> list[ClubRecord]:
 
 def _of_tournaments(scope: Scope) -> Iterator[ClubRecord]:
     human = entries(scope).filter(member__is_bot=False)
-    earliest = Coalesce("tournament__started_at", "tournament__starts_at"), "tournament", "member"
+    earliest = held_at("tournament__"), "tournament", "member"
     prizes = human.filter(prize__gt=0).annotate(unit=UNIT)
     best = dict(prizes.values_list("unit").annotate(Max("prize")))
     tops = prizes.filter(prize__in=best.values()).select_related("tournament", "member")

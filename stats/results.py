@@ -19,7 +19,7 @@ from django.db.models.functions import Cast, Coalesce, Concat, Greatest
 
 from accounts.models import Reason, Transfer
 from stats.scope import Scope
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, held_at
 
 Unit = str | None
 """What a tournament's money is in: None for the club's chips, and empty if nobody said."""
@@ -93,7 +93,7 @@ def results_of(scope: Scope, member_id: int) -> list[Result]:
     rows = (
         Entry.objects.counted()
         .filter(Exists(scope.tournaments().filter(pk=OuterRef("tournament"))), member=member_id)
-        .annotate(held_at=Coalesce("tournament__started_at", "tournament__starts_at"))
+        .annotate(held_at=held_at("tournament__"))
         .order_by("-held_at", "-tournament")
         .values_list(
             *("tournament", "tournament__name", "held_at"),

@@ -1,14 +1,13 @@
 """Which of a club's play a figure covers."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 from typing import Any, Self
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 
-from accounts.days import midnight
+from accounts.days import midnight, midnight_after
 from accounts.models import Club
 from cash.models import CashGame
 from leagues.models import Season
@@ -49,14 +48,12 @@ class Scope:
 
     def tournaments(self) -> QuerySet[Any]:
         """The finished ones, of any venue, each with `held_at`."""
-        real = Tournament.objects.filter(
-            club=self.club, practice=False, status=Tournament.Status.FINISHED
-        ).annotate(held_at=Coalesce("started_at", "starts_at"))
+        real = Tournament.objects.finished().filter(club=self.club).with_held_at()
         part, zone = self.only(Kind.TOURNAMENT), self.club.zone
         if part.since != FIRST_DAY:
             real = real.filter(held_at__gte=midnight(part.since, zone))
         if part.until != LAST_DAY:
-            real = real.filter(held_at__lt=midnight(part.until + timedelta(days=1), zone))
+            real = real.filter(held_at__lt=midnight_after(part.until, zone))
         return real if part.game_id is None else real.filter(pk=part.game_id)
 
     def sittings(self) -> QuerySet[Sitting]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet, Sum
 
+from accounts.days import first_of_month, month_number
 from stats.models import Total
 from stats.scope import Scope
 
@@ -49,19 +50,11 @@ def _cover(scope: Scope, member_id: int | None) -> Iterator[QuerySet[Any]]:
 
 def _whole(span: int, start: date, end: date) -> tuple[date, date] | None:
     """The stretch of whole months or years between two days, of which the last is left out."""
-    first = -(-(_month_number(start) + (start.day > 1)) // span) * span
-    last = _month_number(end) // span * span
-    return (_first_day(first), _first_day(last)) if first < last else None
+    first = -(-(month_number(start) + (start.day > 1)) // span) * span
+    last = month_number(end) // span * span
+    return (first_of_month(first), first_of_month(last)) if first < last else None
 
 
 def _margins(outer: tuple[date, date], inner: tuple[date, date]) -> list[tuple[date, date]]:
     sides = (outer[0], inner[0]), (inner[1], outer[1])
     return [(start, end) for start, end in sides if start < end]
-
-
-def _month_number(day: date) -> int:
-    return 12 * day.year + day.month - 1
-
-
-def _first_day(month_number: int) -> date:
-    return date(month_number // 12, month_number % 12 + 1, 1)

@@ -73,7 +73,7 @@ class ClubFeed(SnapshotFeed):
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, int]:
         versions: Counter[int] = Counter(dict.fromkeys(keys, 0))
-        for games in (Tournament.objects.filter(practice=False), CashGame.objects.all()):
+        for games in (Tournament.objects.real(), CashGame.objects.all()):
             versions.update(
                 dict(games.filter(club__in=keys).values_list("club").annotate(Sum("version")))
             )

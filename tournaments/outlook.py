@@ -17,7 +17,7 @@ def field_of(tournament: Tournament, players: int, chips: int | None = None) -> 
 
 def expected_players(tournament: Tournament) -> int:
     """Those who are in or, if more, the director's guess or the club's last field."""
-    finished = tournament.club.tournaments.filter(status=Tournament.Status.FINISHED, practice=False)
+    finished = tournament.club.tournaments.finished()
     usual = finished.order_by("-pk").values_list("entry_count", flat=True).first()
     usual = tournament.expected_entries or usual or tournament.club.members.active().count()
     return max(tournament.entry_count, min(usual, tournament.max_players), 2)

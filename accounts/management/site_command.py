@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from accounts.models import Player
+from accounts.models import Club, Player
 
 
 def require_database() -> None:
@@ -61,6 +61,13 @@ def data_folder_is_in_use() -> bool:
             return False
     except CommandError:
         return True
+
+
+def club_called(slug: str) -> Club:
+    if club := Club.objects.filter(slug__iexact=slug).first():
+        return club
+    slugs = ", ".join(Club.objects.order_by("slug").values_list("slug", flat=True)) or "none yet"
+    raise CommandError(f"There is no club {slug!r}. This site has: {slugs}.", returncode=2)
 
 
 def player_called(nickname: str) -> Player:

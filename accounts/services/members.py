@@ -24,6 +24,13 @@ def lock_roster(club_id: int) -> None:
     Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
+def hold_membership(member: Member) -> None:
+    """For making a pass: one made during a removal would be waiting when they are let back in."""
+    lock_roster(member.club_id)
+    member.refresh_from_db(fields=["role", "status"])
+    require_role(member, Role.MEMBER)
+
+
 def require_room(club: Club, newcomers: int = 1) -> None:
     if club.members.on_roster().count() + newcomers > MAX_MEMBERS:
         raise Refused("club_full", _("A club can have %d members.") % MAX_MEMBERS)

@@ -1,4 +1,4 @@
-"""A player's own account, and forgotten passwords."""
+"""Changing a password, and resetting a forgotten one."""
 
 from typing import Any
 
@@ -7,44 +7,25 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import addresses, nicknames, tasks
+from accounts import tasks
 from accounts.access import player_of
 from accounts.forms.base import refusals_shown_on, submitted
 from accounts.forms.players import (
     ChangePasswordForm,
-    ChoosePlayerForm,
-    EmailForm,
     ForgottenPasswordForm,
     NewPasswordForm,
 )
-from accounts.models import Player
-from accounts.services import passwords, players
+from accounts.services import passwords
 from accounts.views.entering import sign_in
 
 _NEW_PASSWORD_IS_SET = _(
     "Your new password is set. Your other devices are logged out, and any API tokens have ended."
 )
-
-
-def account(request: HttpRequest) -> HttpResponse:
-    memberships = player_of(request).memberships.active().select_related("club")
-    return render(request, "accounts/account.html", {"memberships": memberships})
-
-
-def change_email(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(request, submitted(request))
-    if form.is_valid():
-        players.set_email(player_of(request), form.cleaned_data["email"])
-        messages.success(request, _("Your e-mail address is saved."))
-        return redirect("account")
-    return render(request, "form_page.html", {"form": form, "title": _("Your e-mail")})
 
 
 @sensitive_post_parameters()
@@ -79,18 +60,3 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
             messages.success(self.request, _NEW_PASSWORD_IS_SET)
             return redirect("home")
         return self.form_invalid(form)
-
-
-@never_cache
-def site_players(request: HttpRequest) -> HttpResponse:
-    if not player_of(request).is_operator:
-        raise PermissionDenied
-    context: dict[str, object] = {"players": nicknames.in_order(Player.objects.all())}
-    if request.method == "POST":
-        form = ChoosePlayerForm(request.POST)
-        if not form.is_valid():
-            raise Http404
-        player = form.cleaned_data["player"]
-        link = addresses.link_to_share(request, passwords.issue_reset_path(player))
-        context |= {"chosen": player, "link": link}
-    return render(request, "accounts/site_players.html", context)

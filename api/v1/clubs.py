@@ -11,10 +11,7 @@ from api.endpoints import Detail
 from api.listings import StoredListing
 from api.models import Token
 from api.v1.fields import Link
-from api.v1.filters import DATES, dated, flag, matching
 from api.v1.members import MemberSerializer
-from cash.models import CashGame
-from engine.stakes import Betting
 
 
 class RootSerializer(serializers.Serializer[Any]):
@@ -42,20 +39,6 @@ class ClubDetailSerializer(ClubSerializer):
     totals = Link("totals")
     hands = Link("hands")
     statement = Link("statement")
-
-
-class CashGameSerializer(serializers.Serializer[CashGame]):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    betting = serializers.ChoiceField([each.value for each in Betting])
-    small_blind = serializers.IntegerField()
-    big_blind = serializers.IntegerField()
-    ante = serializers.IntegerField()
-    min_buy_in = serializers.IntegerField()
-    max_buy_in = serializers.IntegerField()
-    table_size = serializers.IntegerField()
-    opened_at = serializers.DateTimeField()
-    closed_at = serializers.DateTimeField(allow_null=True)
 
 
 class Root(Detail):
@@ -93,19 +76,3 @@ class ClubDetail(Detail):
 
     def find(self) -> dict[str, Any]:
         return {**vars(self.me.club), "me": self.me}
-
-
-class CashGameList(StoredListing):
-    """Cash games.
-
-    They are dated by their opening. For one game's results, ask the `cash_net` leaderboard
-    with `game=cash-ID`.
-    """
-
-    serializer_class = CashGameSerializer
-    filters = {**DATES, "open": flag("Whether it is still open.")}
-    orderings = {"id": F("pk"), "opened_at": F("opened_at"), "big_blind": F("big_blind")}
-
-    def rows(self) -> QuerySet[CashGame]:
-        wanted = dated(self, "opened_at") & matching(self, open="closed_at__isnull")
-        return self.me.club.cash_games.filter(wanted)

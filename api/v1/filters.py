@@ -1,6 +1,6 @@
 """The parameters that several endpoints take."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from urllib.parse import urlencode
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from accounts.days import midnight
+from accounts.days import midnight, midnight_after
 from api.endpoints import Endpoint, Parameters
 from stats.forms import ScopeForm
 from stats.scope import FIRST_DAY, LAST_DAY, Scope
@@ -60,7 +60,7 @@ def span_of(scope: Scope) -> tuple[datetime | None, datetime | None]:
     zone = scope.club.zone
     return (
         None if scope.since == FIRST_DAY else midnight(scope.since, zone),
-        None if scope.until == LAST_DAY else midnight(scope.until + timedelta(days=1), zone),
+        None if scope.until == LAST_DAY else midnight_after(scope.until, zone),
     )
 
 

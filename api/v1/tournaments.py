@@ -17,7 +17,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.prizes import prize_table
 from tournaments.progress import clock_of
 from tournaments.standings import Standing, standings
-from tournaments.views.finding import real_tournaments, tournament_or_404
+from tournaments.views.finding import tournament_or_404
 
 _UNDATED = Value(datetime(9000, 1, 1, tzinfo=UTC))
 
@@ -25,7 +25,7 @@ _UNDATED = Value(datetime(9000, 1, 1, tzinfo=UTC))
 class TournamentList(StoredListing):
     """Tournaments, without practice games.
 
-    A tournament's date is when it started or, until then, when it is due. One that has
+    `held_at` is when a tournament started or, until then, when it is due. One that has
     neither is ordered as the latest, and matches no filter by date.
     """
 
@@ -38,15 +38,15 @@ class TournamentList(StoredListing):
     }
     orderings = {
         "id": F("pk"),
-        "date": Coalesce("held_at", _UNDATED),
+        "held_at": Coalesce("held_at", _UNDATED),
         "name": Lower("name"),
         "entries": F("entry_count"),
         "prize_pool": F("prize_pool"),
     }
-    default_ordering = "-date"
+    default_ordering = "-held_at"
 
     def rows(self) -> QuerySet[Tournament]:
-        found = real_tournaments(self.me).annotate(held_at=Coalesce("started_at", "starts_at"))
+        found = self.me.club.tournaments.real().with_held_at()
         if member_id := member_asked_for(self):
             entered = Entry.objects.counted().filter(member=member_id)
             found = found.filter(pk__in=entered.values("tournament"))

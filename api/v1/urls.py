@@ -1,7 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from api import reference
-from api.v1 import clubs, hands, leaderboards, members, players, seasons, statement, tournaments
+from api.v1 import (
+    cash_games,
+    clubs,
+    hands,
+    leaderboards,
+    members,
+    players,
+    seasons,
+    statement,
+    tournaments,
+)
 
 app_name = "api"
 
@@ -35,7 +45,7 @@ of_club: list[URLPattern | URLResolver] = [
     path("members/<int:member_id>/", include(of_member)),
     path("tournaments/", tournaments.TournamentList.as_view(), name="tournaments"),
     path("tournaments/<int:tournament_id>/", include(of_tournament)),
-    path("cash-games/", clubs.CashGameList.as_view(), name="cash-games"),
+    path("cash-games/", cash_games.CashGameList.as_view(), name="cash-games"),
     path("seasons/", seasons.SeasonList.as_view(), name="seasons"),
     path("seasons/<int:season_id>/", include(of_season)),
     path("leaderboards/", leaderboards.LeaderboardList.as_view(), name="leaderboards"),

@@ -49,9 +49,9 @@ def measure(owner: Member, folder: Path) -> None:
             for path in its_paths:
                 timings.append(_time(_asking(client, path, headers), owner))
                 _print(timings[-1], path)
-            for label, pick in ("typical", median), ("worst", max):
-                columns = zip(*timings, strict=True)
-                _print(Timing(*map(pick, columns)), f"{label} of {len(timings)}")
+            columns = list(zip(*timings, strict=True))
+            _print(Timing(*map(median, columns)), f"typical of {len(timings)}")
+            _print(Timing(*map(max, columns)), f"worst of {len(timings)}")
 
 
 def _asking(

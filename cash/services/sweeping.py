@@ -6,7 +6,8 @@ from accounts.models import Member
 from cash.desk import at_desk, cannot_deal_its_last
 from cash.models import CashGame, Waiter
 from tables import clock
-from tables.models import Seat, Table, WebProcess
+from tables.models import Seat, Table
+from tables.services.heartbeat import present_anywhere
 from tables.services.locking import change
 
 _GONE_FROM_THE_CLUB = ~Q(member__status=Member.Status.ACTIVE)
@@ -47,12 +48,8 @@ def _idle_clocks_to_change(game: CashGame, now: float) -> dict[Seat, float | Non
     """
     changes: dict[Seat, float | None] = {}
     for seat in game.seats.filter(absent=False, stack__gt=0):
-        deserted = seat.table.status == Table.Status.WAITING and not _is_connected(seat)
+        waiting = seat.table.status == Table.Status.WAITING
+        deserted = waiting and seat.member_id not in present_anywhere()
         if deserted != (seat.absent_since is not None):
             changes[seat] = now if deserted else None
     return changes
-
-
-def _is_connected(seat: Seat) -> bool:
-    lists = WebProcess.objects.values_list("present", flat=True)
-    return any(seat.member_id in present for present in lists)

@@ -1,11 +1,10 @@
 """The hands that the options of ``kareta export`` name, as a spectator saw them."""
 
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
 from typing import Any
 
 from accounts import nicknames
-from accounts.days import midnight
+from accounts.days import midnight, midnight_after
 from accounts.models import Club, Member
 from hands.lookup import find_record
 from hands.search import Order, Search
@@ -21,8 +20,7 @@ class BadChoice(Exception):
     """The options name something that the club does not have, or contradict each other."""
 
 
-def chosen_hands(options: Mapping[str, Any]) -> Iterable[list[SeenHand]]:
-    club = _club(options["club"])
+def chosen_hands(club: Club, options: Mapping[str, Any]) -> Iterable[list[SeenHand]]:
     for name in ("hand", "tournament", "cash_game", "member"):
         if options[name] is not None and not 0 < options[name] <= _LARGEST_ID:
             raise BadChoice(f"No {name.replace('_', ' ')} has the number {options[name]}.")
@@ -39,16 +37,9 @@ def chosen_hands(options: Mapping[str, Any]) -> Iterable[list[SeenHand]]:
         game=_game(club, options["tournament"], options["cash_game"]),
         player_id=_player(club, options["player"], options["member"]),
         since=since and midnight(since, club.zone),
-        before=until and midnight(until + timedelta(days=1), club.zone),
+        before=until and midnight_after(until, club.zone),
         order=Order.OLDEST,
     ).batches()
-
-
-def _club(slug: str) -> Club:
-    if club := Club.objects.filter(slug__iexact=slug).first():
-        return club
-    slugs = ", ".join(Club.objects.order_by("slug").values_list("slug", flat=True))
-    raise BadChoice(f"There is no club {slug!r}. This site has: {slugs or 'none yet'}.")
 
 
 def _hand(club: Club, hand_id: int) -> list[SeenHand]:

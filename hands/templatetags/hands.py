@@ -7,12 +7,12 @@ from hands.seen import SeenHand
 register = template.Library()
 
 # The selector asks for text, where a phone would draw an emoji.
-_SUITS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}
+SUIT_SYMBOLS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}
 
 
 @register.filter
 def card_face(card: str) -> str:
-    return card[0].replace("T", "10") + _SUITS[card[1]]
+    return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
 
 
 @register.filter

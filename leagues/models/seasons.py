@@ -1,13 +1,12 @@
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.days import midnight
+from accounts.days import midnight, midnight_after
 from accounts.models import Club
 from tables.terms import between
 from tournaments.models import Tournament
@@ -96,8 +95,8 @@ class Season(models.Model):
     @property
     def span(self) -> tuple[datetime, datetime]:
         """Its first moment, and the first moment after it, on the club's clock."""
-        zone, day_after = self.club.zone, self.ends_on + timedelta(days=1)
-        return midnight(self.starts_on, zone), midnight(day_after, zone)
+        zone = self.club.zone
+        return midnight(self.starts_on, zone), midnight_after(self.ends_on, zone)
 
     def rules(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.RULES}
@@ -105,10 +104,10 @@ class Season(models.Model):
     def tournaments(self) -> models.QuerySet[Tournament]:
         """Those played or still to play within its dates, oldest first, each with `held_at`."""
         start, end = self.span
-        real = Tournament.objects.filter(club=self.club_id, practice=False)
+        real = Tournament.objects.real().filter(club=self.club_id)
         return (
             real.exclude(status=Tournament.Status.CANCELLED)
-            .annotate(held_at=Coalesce("started_at", "starts_at"))
+            .with_held_at()
             .filter(held_at__gte=start, held_at__lt=end)
             .order_by("held_at", "pk")
         )

@@ -2,19 +2,15 @@
 
 from django.db import transaction
 
-from accounts.access import require_role
-from accounts.models import Member, Role
-from accounts.services.members import lock_roster
+from accounts.models import Member
+from accounts.services.members import hold_membership
 from leagues.models import CalendarLink
 
 
 @transaction.atomic
 def make_link(member: Member) -> CalendarLink:
     """The member's link, which is new if they had none."""
-    # A removal in between would leave a link that wakes when they are let back in.
-    lock_roster(member.club_id)
-    member.refresh_from_db(fields=["status"])
-    require_role(member, Role.MEMBER)
+    hold_membership(member)
     return CalendarLink.objects.get_or_create(member=member)[0]
 
 

@@ -19,7 +19,6 @@ from leagues.formulas import BadFormula
 from leagues.models import Season
 from leagues.services import seasons
 from leagues.views.finding import season_or_404
-from tournaments.views.finding import real_tournaments
 
 
 @club_view(Role.DIRECTOR)
@@ -78,7 +77,7 @@ def set_weight(
     request: HttpRequest, me: Member, season_id: int, tournament_id: int
 ) -> HttpResponse:
     season = season_or_404(me, season_id)
-    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
     if (form := WeightForm(request.POST)).is_valid():
         seasons.set_weight(me, season, tournament, form.cleaned_data["factor"])
         messages.success(request, _("The weight is saved."))

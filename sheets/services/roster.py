@@ -41,6 +41,8 @@ def import_roster(director: Member, people: list[Person]) -> Plan:
 
 
 def _take_details(member: Member, person: Person) -> bool:
+    if member.is_deleted:
+        return False
     before = member.full_name, member.email.lower()
     member.full_name, member.email = person.name or member.full_name, person.email or member.email
     return before != (member.full_name, member.email.lower())

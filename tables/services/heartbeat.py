@@ -30,7 +30,7 @@ def beat(
         gap = max(0, wall - row.beat_at)
         # So is a quick restart: had another process been serving, it would have beaten.
         if failing or gap > (clock.LATE_AFTER_SECONDS if first else clock.STALE_AFTER_SECONDS):
-            row.awaited = sorted({*row.awaited, *_present_anywhere()})
+            row.awaited = sorted({*row.awaited, *present_anywhere()})
             row.grace_until = wall + GRACE_SECONDS
             WebProcess.objects.all().delete()
         elif not row.grace_until:
@@ -43,7 +43,7 @@ def beat(
         if not WebProcess.objects.filter(pk=process_id).update(**values):
             WebProcess.objects.create(pk=process_id, **values)
         WebProcess.objects.filter(beat_at__lt=wall - clock.STALE_AFTER_SECONDS).delete()
-        anywhere = _present_anywhere()
+        anywhere = present_anywhere()
         if row.grace_until:
             row.awaited = _still_playing(set(row.awaited) - anywhere)
             if not row.awaited or wall >= row.grace_until:
@@ -64,7 +64,7 @@ def worker_is_silent() -> bool:
     return PlayClock.objects.filter(swept_at__lt=time.time() - _WORKER_SILENCE_SECONDS).exists()
 
 
-def _present_anywhere() -> set[int]:
+def present_anywhere() -> set[int]:
     lists = WebProcess.objects.values_list("present", flat=True)
     return {member_id for present in lists for member_id in present}
 

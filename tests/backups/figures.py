@@ -2,7 +2,7 @@
 
 from accounts.models import Club
 from hands.search import Order, Search
-from leagues.standings import standings
+from leagues.standings import table as season_table
 from tables import loading
 from tables.models import Table
 
@@ -16,7 +16,9 @@ def figures():
         "founded": club.created_at.isoformat(),
         "wallets": {member.nickname: member.wallet.balance for member in people},
         "standings": {
-            season.name: [f"{row.nickname} {row.points:.2f}" for row in standings(season)]
+            season.name: [
+                f"{row.nickname} {row.points:.2f}" for row in season_table(season).standings
+            ]
             for season in club.seasons.all()
         },
         "hands as Marta saw them": {

@@ -4,14 +4,17 @@ import re
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.core.exceptions import PermissionDenied
 from django.test import Client
 
+from accounts.models import Member
 from accounts.services import members
 from engine import commitment
 from hands.exports import FORMATS
 from hands.lookup import find_record
 from hands.models import Share
-from hands.services import archiving
+from hands.services import archiving, sharing
+from tests.helpers.archive import hands_of
 from tests.helpers.games import act, deal, to_act
 
 
@@ -107,3 +110,10 @@ def test_only_a_player_of_the_hand_shares_it_and_only_while_a_member(hand, membe
     link = Share.objects.get().get_absolute_url()
     members.remove_member(owner, member)
     assert Client().get(link).status_code == 404
+
+
+def test_a_share_that_a_removal_overtakes_is_refused(hand, member, owner):
+    (seen,) = hands_of(member)
+    members.remove_member(owner, Member.objects.get(pk=member.pk))
+    with pytest.raises(PermissionDenied):
+        sharing.share(member, seen)

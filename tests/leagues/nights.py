@@ -4,7 +4,7 @@ from datetime import date, datetime, time
 
 from accounts.models import ChipAccount
 from accounts.services.guests import find_or_add_guest
-from leagues.standings import standings
+from leagues.standings import table as season_table
 from tournaments.models import Entry
 
 
@@ -37,4 +37,4 @@ def night(club, day, *finishers, **terms):
 
 def rows(season, *columns):
     columns = columns or ("rank", "nickname", "points")
-    return [tuple(getattr(row, name) for name in columns) for row in standings(season)]
+    return [tuple(getattr(row, name) for name in columns) for row in season_table(season).standings]

@@ -61,13 +61,13 @@ def test_the_json_can_be_read_from_any_site(club, season, published, member):
     document = answer.json()
     head = {"id": season.pk, "name": "2025", "starts_on": "2025-01-01", "ends_on": "2025-12-31"}
     assert document["seasons"] == [document["season"]] == [head | {"closed": False}]
-    marta = {"player": member.pk, "name": "Mar…", "knockouts": 0, "points": 3}
+    marta = {"member": member.pk, "name": "Mar…", "knockouts": 0, "points": 3}
     table = {"rank": 1, "adjustment": 0, "games": 1, "wins": 1, "qualified": True, "movement": None}
     assert document["standings"][0] == marta | table
     (tournament,) = document["tournaments"]
     assert tournament.pop("results")[0] == marta | {"place": 1}
     when = "2025-01-01T20:00:00+01:00"
-    assert tournament == {"name": "Night 1", "started_at": when, "field": 3, "weight": 1}
+    assert tournament == {"name": "Night 1", "held_at": when, "field": 3, "weight": 1}
 
 
 def test_a_season_is_chosen_only_from_the_clubs_own(club, published, outsider):

@@ -12,7 +12,8 @@ from leagues.drafts import next_season
 from leagues.models import FrozenResult, Season
 from leagues.race import race_chart
 from leagues.services import amending, seasons
-from leagues.standings import standings, table
+from leagues.standings import table
+from leagues.standings import table as season_table
 from tests.leagues.nights import night, rows, season_of
 
 FORM = {
@@ -134,14 +135,14 @@ def test_a_closed_season_is_frozen_until_it_is_reopened(club, owner):
     first, second = night(club, 1, "A", "B", "C"), night(club, 2, "C", "B", "D")
     seasons.set_weight(owner, season, second, Decimal("1.25"))
     amending.adjust(owner, season, club.members.get(nickname="B"), Decimal(-1), "Late")
-    final = standings(season)
+    final = season_table(season).standings
     seasons.close_season(owner, season)
 
     night(club, 3, "D", "A")
     last = club.members.get(nickname="C")
     amending.correct_result(owner, first, last, place=1, knockouts=2, reason="Mixed up")
     second.delete()
-    assert standings(Season.objects.get()) == final
+    assert season_table(Season.objects.get()).standings == final
 
     seasons.reopen_season(owner, season)
     assert rows(season, "nickname", "points") == [("A", 2.5), ("C", 3), ("D", 2), ("B", 0)]

@@ -54,7 +54,7 @@ def test_a_structure_is_named_by_its_title_or_else_its_file(club):
     ("arguments", "cause"),
     [
         ([SAMPLES / "roster.csv"], "Give --club"),
-        ([SAMPLES / "roster.csv", "--club", "friday"], "The site has: friday-club"),
+        ([SAMPLES / "roster.csv", "--club", "friday"], "This site has: friday-club"),
         ([SAMPLES / "missing.csv", "--dry-run"], "Cannot read"),
         ([SAMPLES / "roster.csv", "--dry-run", "--column", "age=C"], "--column takes nickname"),
         ([SAMPLES / "roster.csv", "--dry-run", "--column", "name=Who"], "no column “Who”"),

@@ -15,6 +15,7 @@ from accounts.spreadsheet_cells import csv_text
 from engine.tournament import presets
 from engine.tournament.levels import Level, Structure
 from leagues.services.amending import correct_result
+from privacy.erasing import delete_account
 from sheets import exports
 from sheets.services.results import remove_imported
 from tests.helpers.games import started
@@ -192,6 +193,13 @@ def test_a_roster_keeps_what_its_empty_cells_do_not_say(director, member):
     assert (member.full_name, member.email) == ("Marta Sample", "m@example.org")
     # That address would let a director reset the password, and so see the cards.
     assert member.player.email == ""
+
+
+def test_a_roster_gives_no_name_back_to_a_deleted_member(director, member):
+    delete_account(member.player)
+    imported(director, "roster", f"nickname,name\nAnonymous {member.pk},Marta Nowak")
+    member.refresh_from_db()
+    assert (member.is_deleted, member.full_name) == (True, "")
 
 
 def test_an_imported_tournament_can_be_removed_and_no_other(time, director, owner, member, club):

@@ -1,6 +1,9 @@
-from tournaments.models.entries import Deal, DirectorCall, Entry, StackSample
+from tournaments.models.calls import DirectorCall
+from tournaments.models.deals import Deal
+from tournaments.models.entries import Entry
+from tournaments.models.samples import StackSample
 from tournaments.models.terms import MAX_ENTRANTS, SavedStructure, Terms
-from tournaments.models.tournaments import Tournament
+from tournaments.models.tournaments import Tournament, held_at
 
 __all__ = [
     "MAX_ENTRANTS",
@@ -11,4 +14,5 @@ __all__ = [
     "StackSample",
     "Terms",
     "Tournament",
+    "held_at",
 ]

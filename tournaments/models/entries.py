@@ -1,7 +1,6 @@
 from typing import ClassVar, Self
 
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from tournaments.models.tournaments import Tournament
@@ -87,52 +86,3 @@ class Entry(models.Model):
     @property
     def has_paid(self) -> bool:
         return self.collected is not None and self.owes <= 0
-
-
-class Deal(models.Model):
-    """A proposal to share the remaining prizes and stop playing."""
-
-    class Kind(models.TextChoices):
-        ICM = "icm", _("By ICM")
-        CHIPS = "chips", _("By chips")
-        CUSTOM = "custom", _("Our own figures")
-
-    class Status(models.TextChoices):
-        OPEN = "open"
-        AGREED = "agreed"
-        OFF = "off"
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="deals")
-    proposed_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    kind = models.CharField(max_length=6, choices=Kind)
-    status = models.CharField(max_length=6, choices=Status, default=Status.OPEN)
-    stacks = models.JSONField(default=dict, help_text="By member, once no hand is running.")
-    amounts = models.JSONField(default=dict, help_text="By member.")
-    accepted = models.JSONField(default=list, help_text="Members.")
-    lapses_at = models.FloatField(null=True, blank=True, help_text="In play time.")
-
-    def __str__(self) -> str:
-        return f"deal {self.pk}"
-
-
-class DirectorCall(models.Model):
-    """A player is waiting for a director."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="calls")
-    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "member"], name="one_call")]
-
-    def __str__(self) -> str:
-        return f"call {self.pk}"
-
-
-class StackSample(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="samples")
-    seconds = models.PositiveIntegerField(help_text="Since the start.")
-    stacks = models.JSONField(help_text="By member.")
-
-    def __str__(self) -> str:
-        return f"stacks after {self.seconds} s"

@@ -1,4 +1,7 @@
+from typing import Any, ClassVar, Self
+
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +17,23 @@ from tournaments.models.terms import Terms
 def new_clock_token() -> str:
     """It may be typed with a television's remote: one letter case, and no look-alikes."""
     return get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def held_at(path: str = "") -> Coalesce:
+    """When a tournament started or, until then, is due. ``path`` leads to it from another model."""
+    return Coalesce(f"{path}started_at", f"{path}starts_at")
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def real(self) -> Self:
+        return self.filter(practice=False)
+
+    def finished(self) -> Self:
+        """Those whose results count."""
+        return self.real().filter(status=Tournament.Status.FINISHED)
+
+    def with_held_at(self) -> models.QuerySet[Any]:
+        return self.annotate(held_at=held_at())
 
 
 class Tournament(Terms):
@@ -104,6 +124,8 @@ class Tournament(Terms):
     prize_pool = models.PositiveBigIntegerField(default=0, help_text="Prizes paid included.")
     added_by_club = models.PositiveBigIntegerField(default=0)
     prizes = models.JSONField(null=True, blank=True, help_text="By place, once they are final.")
+
+    objects: ClassVar = TournamentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

@@ -16,7 +16,6 @@ from cash.services.running import may_open_games
 from tournaments.live import ClubFeed
 from tournaments.models import Entry, Tournament
 from tournaments.services import scheduling
-from tournaments.views.finding import real_tournaments
 
 _RECENT_RESULTS = 5
 
@@ -25,7 +24,7 @@ _RECENT_RESULTS = 5
 def club(request: HttpRequest, me: Member) -> HttpResponse:
     version = ClubFeed.read_versions([me.club_id])[me.club_id]
     mine = Entry.objects.still_in().filter(tournament=OuterRef("pk"), member=me)
-    listed = real_tournaments(me).annotate(joined=Exists(mine))
+    listed = me.club.tournaments.real().annotate(joined=Exists(mine))
     coming = listed.filter(status=Tournament.Status.REGISTERING)
     yesterday = timezone.now() - timedelta(days=1)
     old_cancellations = Q(status=Tournament.Status.CANCELLED, ended_at__lt=yesterday)
@@ -60,5 +59,5 @@ def practice(request: HttpRequest, me: Member) -> HttpResponse:
 
 def _past(me: Member) -> QuerySet[Tournament]:
     podium = Entry.objects.filter(place__lte=3).select_related("member").order_by("place", "pk")
-    past = real_tournaments(me).exclude(ended_at=None).order_by("-ended_at")
+    past = me.club.tournaments.real().exclude(ended_at=None).order_by("-ended_at")
     return past.prefetch_related(Prefetch("entries", podium, to_attr="podium"))

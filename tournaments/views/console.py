@@ -16,14 +16,14 @@ from tables.models import Table
 from tournaments.panels import player_panel
 from tournaments.progress import progress_of
 from tournaments.services import deals, directing
-from tournaments.views.finding import member_or_404, real_tournaments
+from tournaments.views.finding import member_or_404
 
 View = Callable[..., HttpResponse]
 
 
 @club_view(Role.DIRECTOR)
 def console(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
     if tournament.is_in_room:
         return redirect("desk", me.club.slug, tournament.pk)
     if tournament.is_over:
@@ -60,7 +60,7 @@ def order(
     @require_POST
     @club_view(Role.DIRECTOR)
     def give(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-        tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+        tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
         if tournament.is_in_room and not in_room:
             messages.error(request, _("An in-person night is run from its desk. Do that here."))
             return redirect("desk", me.club.slug, tournament.pk)
@@ -84,7 +84,7 @@ def order_about_member(service: Callable[..., None]) -> View:
     @require_POST
     @club_view(Role.DIRECTOR)
     def give(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-        tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+        tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
         service(me, tournament, member_or_404(me, request.POST.get("member", "")))
         return back(request, tournament.get_absolute_url())
 
@@ -96,7 +96,7 @@ def order_about_member(service: Callable[..., None]) -> View:
 def rule_on_deal(
     request: HttpRequest, me: Member, tournament_id: int, deal_id: int
 ) -> HttpResponse:
-    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
     deal = get_object_or_404(tournament.deals, pk=deal_id)
     if "member" in request.POST:
         deals.accept_for(me, deal, member_or_404(me, request.POST["member"]))

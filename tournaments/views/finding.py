@@ -1,14 +1,10 @@
 import re
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Member
 from tournaments.models import Tournament
-
-
-def real_tournaments(me: Member) -> QuerySet[Tournament]:
-    return me.club.tournaments.filter(practice=False)
 
 
 def tournament_or_404(me: Member, tournament_id: int) -> Tournament:

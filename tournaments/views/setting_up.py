@@ -21,7 +21,6 @@ from tournaments.forms.structures import LevelFormSet, LevelOptionsForm, rows_of
 from tournaments.forms.terms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.services import directing, scheduling, structures
-from tournaments.views.finding import real_tournaments
 
 _USUAL_HOUR = 20
 _HABITS = ("venue", "unit", "buy_in", "chip_values", "starting_stack", "table_size")
@@ -33,7 +32,7 @@ def schedule(
 ) -> HttpResponse:
     terms = _in_person_habits(me) if in_person else {}
     if copy_of:
-        model = get_object_or_404(real_tournaments(me), pk=copy_of)
+        model = get_object_or_404(me.club.tournaments.real(), pk=copy_of)
         venue = Tournament.Venue.ONLINE if model.is_online else Tournament.Venue.ROOM
         terms = model.terms() | {"venue": venue, "unit": model.unit}
     draft = Tournament(club=me.club, starts_at=_next_evening(), **terms)
@@ -46,7 +45,7 @@ def schedule(
 
 @club_view(Role.DIRECTOR)
 def edit(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
     if tournament.status != Tournament.Status.REGISTERING:
         messages.error(request, _("Settings can be changed only before the start."))
         return redirect(tournament)
@@ -60,7 +59,7 @@ def edit(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
 
 @club_view(Role.DIRECTOR)
 def edit_levels(request: HttpRequest, me: Member, tournament_id: int) -> HttpResponse:
-    tournament = get_object_or_404(real_tournaments(me), pk=tournament_id)
+    tournament = get_object_or_404(me.club.tournaments.real(), pk=tournament_id)
     structure = tournament.structure
     first = tournament.stage + 1 if tournament.is_running else 0
     coming = structure.levels[first:] or (structure[first],)
@@ -103,7 +102,7 @@ def _form(request: HttpRequest, tournament: Tournament, *, fresh: bool) -> Tourn
 
 def _in_person_habits(me: Member) -> dict[str, Any]:
     """A club brings the same money, chips and tables as last time."""
-    nights = real_tournaments(me).filter(venue=Tournament.Venue.ROOM).order_by("-pk")
+    nights = me.club.tournaments.real().filter(venue=Tournament.Venue.ROOM).order_by("-pk")
     last = nights.first() or Tournament(venue=Tournament.Venue.ROOM, buy_in=0)
     return {name: getattr(last, name) for name in _HABITS}
 

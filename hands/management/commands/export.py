@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 from django.core.management.base import CommandError, CommandParser
 
-from accounts.management.site_command import SiteCommand
+from accounts.management.site_command import SiteCommand, club_called
 from hands.exports import FORMATS, Format, format_of
 from hands.exports.choosing import BadChoice, chosen_hands
 from hands.management.output import quietly_if_the_pipe_closes
@@ -57,7 +57,7 @@ class Command(SiteCommand):
         path = None if options["output"] in (None, Path("-")) else Path(options["output"])
         file_format = _format(options["format"], path)
         try:
-            hands = chain.from_iterable(chosen_hands(options))
+            hands = chain.from_iterable(chosen_hands(club_called(options["club"]), options))
         except BadChoice as error:
             raise CommandError(error, returncode=_BAD_OPTION) from None
         if (first := next(hands, None)) is None:

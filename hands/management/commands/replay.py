@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from rich.console import Console
-from rich.progress import Progress
 
+from accounts.management.progress import progress_bar
 from engine.phh.reading import Fields, UnreadableFile, read_hands
 from engine.phh.replaying import replay
 from hands.judging.account import account
@@ -57,8 +56,7 @@ def _json_lines(path: Path, summary: Summary) -> Iterator[str]:
 
 
 def _readable_lines(path: Path, summary: Summary) -> Iterator[str]:
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         task = progress.add_task("Reading", total=None)
         hands = _read(path)
         progress.update(task, description="Replaying", total=len(hands))

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 from django.utils import translation
 
-from accounts.management.site_command import require_site
+from accounts.management.site_command import club_called, require_site
 from accounts.models import Club, Role
 from accounts.refusals import Refused
 from sheets import deeds
@@ -164,10 +164,7 @@ def _content(file: str) -> bytes:
 
 def _club(slug: str) -> Club:
     require_site()
-    if club := Club.objects.filter(slug=slug).first():
-        return club
-    slugs = ", ".join(Club.objects.order_by("pk").values_list("slug", flat=True)[:20]) or "none"
-    raise CommandError(f"No club has the slug {slug!r}. The site has: {slugs}.", returncode=2)
+    return club_called(slug)
 
 
 @transaction.atomic

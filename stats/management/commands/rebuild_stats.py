@@ -3,10 +3,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
-from rich.console import Console
-from rich.progress import Progress
 
-from accounts.management.site_command import SiteCommand
+from accounts.management.progress import progress_bar
+from accounts.management.site_command import SiteCommand, club_called
 from accounts.models import Club
 from hands.models import ArchivedHand
 from stats.services import recounting
@@ -22,14 +21,11 @@ class Command(SiteCommand):
         parser.add_argument("--club", metavar="SLUG", help="only this club, as in its address")
 
     def handle(self, *args: Any, club: str | None, **options: Any) -> None:
-        clubs = {each.slug: each for each in Club.objects.order_by("slug")}
-        if club is not None and club not in clubs:
-            known = ", ".join(clubs) or "none yet"
-            raise CommandError(f"There is no club {club!r}. The clubs are: {known}.", returncode=2)
+        clubs = Club.objects.order_by("slug") if club is None else [club_called(club)]
         if not clubs:
             self.stdout.write("There is no club yet, so there is nothing to count.")
         try:
-            for each in [clubs[club]] if club else clubs.values():
+            for each in clubs:
                 self.stdout.write(f"{each.slug}: counted {_rebuild(each):,} hand(s).")
         except KeyboardInterrupt:
             raise CommandError(
@@ -38,9 +34,9 @@ class Command(SiteCommand):
 
 
 def _rebuild(club: Club) -> int:
-    console, counted = Console(stderr=True), 0
+    counted = 0
     total = ArchivedHand.objects.filter(club=club, practice_by=None).count()
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         bar = progress.add_task(club.slug, total=total)
         for hands in recounting.rebuild(club):
             counted += hands

@@ -8,10 +8,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 
 from accounts import audit
+from accounts.management.progress import progress_bar
 from engine import stakes
 from hands.exports import FORMATS, format_of
 from tournaments.models import MAX_ENTRANTS, Tournament
@@ -104,9 +104,8 @@ def _create(path: Path) -> Iterator[HandFile]:
 
 
 def _play(night: Night, players: int, file: HandFile | None) -> int:
-    console = Console(stderr=True)
     hands = 0
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         bar = progress.add_task("Dealing", total=players - 1)
         for hands, state in enumerate(night.hands(), start=1):
             left = night.tournament.players_left

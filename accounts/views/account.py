@@ -1,0 +1,27 @@
+"""A player's own account."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import player_of
+from accounts.forms.base import submitted
+from accounts.forms.players import (
+    EmailForm,
+)
+from accounts.services import players
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    memberships = player_of(request).memberships.active().select_related("club")
+    return render(request, "accounts/account.html", {"memberships": memberships})
+
+
+def change_email(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(request, submitted(request))
+    if form.is_valid():
+        players.set_email(player_of(request), form.cleaned_data["email"])
+        messages.success(request, _("Your e-mail address is saved."))
+        return redirect("account")
+    return render(request, "form_page.html", {"form": form, "title": _("Your e-mail")})

@@ -1,0 +1,29 @@
+"""The operator's page, which makes links to reset a password."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from accounts import addresses, nicknames
+from accounts.access import player_of
+from accounts.forms.players import (
+    ChoosePlayerForm,
+)
+from accounts.models import Player
+from accounts.services import passwords
+
+
+@never_cache
+def site_players(request: HttpRequest) -> HttpResponse:
+    if not player_of(request).is_operator:
+        raise PermissionDenied
+    context: dict[str, object] = {"players": nicknames.in_order(Player.objects.all())}
+    if request.method == "POST":
+        form = ChoosePlayerForm(request.POST)
+        if not form.is_valid():
+            raise Http404
+        player = form.cleaned_data["player"]
+        link = addresses.link_to_share(request, passwords.issue_reset_path(player))
+        context |= {"chosen": player, "link": link}
+    return render(request, "accounts/site_players.html", context)

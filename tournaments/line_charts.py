@@ -1,0 +1,55 @@
+"""Line charts, as the coordinates that tournaments/_chart.html draws."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 58, 404, 10, 196
+
+Points = Sequence[tuple[float, float]]
+Series = Sequence[tuple[str, Points, int | None]]
+
+
+class Line(NamedTuple):
+    name: str
+    points: str
+    colour: int | None
+
+
+class Chart(NamedTuple):
+    lines: list[Line]
+    time_ticks: list[tuple[int, str]]
+    value_ticks: list[tuple[int, str]]
+
+
+def line_chart(series: Series, end: float, ticks: Sequence[tuple[float, str]]) -> Chart:
+    """Lines over an axis from 0 to `end`, labelled at `ticks`. Values may be negative.
+
+    Each line is a name, its points, and a colour from 0 to 5 or None for a faint one.
+    """
+    values = [value for _, points, _ in series for _, value in points]
+    lowest, highest = min([0, *values]), max([1, *values])
+    step = round_step((highest - lowest) / 5)
+    bottom, top = step * floor(lowest / step), step * ceil(highest / step)
+
+    def x(at: float) -> int:
+        return round(_LEFT + (_RIGHT - _LEFT) * at / (end or 1))
+
+    def y(value: float) -> int:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - bottom) / (top - bottom))
+
+    return Chart(
+        [
+            Line(name, " ".join(f"{x(at)},{y(value)}" for at, value in points), colour)
+            for name, points, colour in series
+        ],
+        [(x(at), label) for at, label in ticks],
+        [(y(value), intcomma(value)) for value in range(bottom, top + 1, step)],
+    )
+
+
+def round_step(least: float) -> int:
+    scale: int = 10 ** max(0, floor(log10(least)))
+    return next(lead * scale for lead in (1, 2, 5, 10) if lead * scale >= least)
