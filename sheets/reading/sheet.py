@@ -18,6 +18,7 @@ from sheets.reading.words import plain, printable
 
 Value = TypeVar("Value")
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|razem|suma|lacznie|ogolem)(?P<count> ?:.*)?")
+_FIGURE = re.compile(r"\W*[0-9]|#[A-Z]")  # or a formula that has no value, such as #REF!
 _OF_A_RESULT = ("place", "nickname")
 
 
@@ -159,7 +160,7 @@ class Sheet:
         total = _TOTAL.fullmatch(plain(first[:50]))
         # A player may be called Suma, but then has a place, or words and not figures beside it.
         is_placed = all(_cell(row, self.indexes.get(key, self.width)) for key in _OF_A_RESULT)
-        figures = [cell for cell in others if re.match(r"\W*[0-9]", cell)]
+        figures = [cell for cell in others if _FIGURE.match(cell)]
         return bool(total and not is_placed and figures == others and (figures or total["count"]))
 
 

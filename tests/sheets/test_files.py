@@ -143,6 +143,13 @@ def test_a_formula_without_a_value_is_not_taken_for_zero(cell, shown):
     assert f"Row 2: prize is “{shown}”" in refusal("results", book)
 
 
+@pytest.mark.parametrize("total", [100, "=SUM(D2:D2)", "#REF!"])
+def test_a_row_of_totals_is_passed_over_whatever_came_of_its_formula(total):
+    cells = [["date", "place", "player", "prize"], ["2026-01-16", 1, "Ace", 100]]
+    book = workbook(A=[*cells, ["Razem", None, None, total]])
+    assert [row["nickname"] for row in rows("results", book)] == ["Ace"]
+
+
 def with_part(book, name, change):
     changed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(book)) as old, zipfile.ZipFile(changed, "w", 8) as new:
