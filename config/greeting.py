@@ -48,6 +48,7 @@ def _who_can_reach_it(listening_at: list[str], lan: bool) -> str:
 def _print_qr_code(console: Console, link: str) -> None:
     if console.options.ascii_only:
         return
+    console.out("Scan this with a phone:")
     drawing = StringIO()
     segno.make_qr(link).terminal(drawing, compact=True)
     # The blocks are the code's light squares, so a light terminal would turn it inside out.

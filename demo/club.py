@@ -76,7 +76,7 @@ def play_season(owner: Member, weeks: int) -> Iterator[None]:
     amending.adjust(owner, season, accounts.latest("pk"), Decimal(5), "Brought the pizza")
     running.open_game(owner, name="Kitchen table")
     scheduling.schedule(
-        owner, name="Friday Night", start="time", starts_at=last + timedelta(weeks=2)
+        owner, name="Friday Night", buy_in=100, start="time", starts_at=last + timedelta(weeks=2)
     )
 
 

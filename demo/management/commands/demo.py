@@ -4,10 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
-from rich.console import Console
-from rich.progress import track
 
 from accounts import addresses
+from accounts.management.progress import progress_bar
 from accounts.management.site_command import data_folder_is_in_use, require_database, require_site
 from accounts.models import Club
 from demo import club
@@ -33,13 +32,14 @@ class Command(BaseCommand):
         if not connection.introspection.table_names():
             call_command("migrate", verbosity=0)
         require_site()
-        password, console = secrets.token_urlsafe(9), Console(stderr=True)
+        password = secrets.token_urlsafe(9)
         owner = club.found(password)
         # At once, so that the club can be entered even if this is interrupted.
         self.stdout.write(f"Nickname: {owner.nickname}\nPassword: {password}")
-        season, quiet = club.play_season(owner, weeks), not console.is_terminal
-        for _ in track(season, "Playing", weeks, console=console, transient=True, disable=quiet):
-            pass
+        self.stdout.write("Bots are playing its season. Ten weeks take about a minute.")
+        with progress_bar() as progress:
+            for _ in progress.track(club.play_season(owner, weeks), weeks, description="Playing"):
+                pass
         self.stdout.write(f"{owner.club} is ready. {_way_in(owner.club)}")
         self.stdout.write("Log in with the nickname and password above.")
 
