@@ -11,6 +11,7 @@ from engine.tournament.levels import Structure
 from sheets.formats.night import Result
 from sheets.formats.structure import stages_of
 from sheets.nights import finished_nights
+from tournaments.bounties import BOUNTIES_PAID, BOUNTIES_TAKEN
 from tournaments.models import Entry
 
 Rows = Iterator[list[object]]
@@ -37,19 +38,22 @@ def structure(blinds: Structure, name: str) -> Rows:
 
 def results(club: Club) -> Rows:
     """Of every finished tournament, wherever it was played."""
-    yield [field.name for field in fields(Result)]
+    yield [*(field.name for field in fields(Result)), "bounties_paid", "bounties_won"]
     placed = Entry.objects.counted().filter(tournament__club=club).exclude(place=None)
     figures = ("place", "member__nickname", "prize", "rebuys", "paid", "knockouts", "points")
     entries = defaultdict(list)
-    for tournament_id, *row in placed.order_by("place", "-pk").values_list("tournament", *figures):
+    rows = placed.values_list("tournament", *figures, BOUNTIES_PAID, BOUNTIES_TAKEN)
+    for tournament_id, *row in rows.order_by("place", "-pk"):
         entries[tournament_id].append(row)
     for date, name, tournament in sorted(finished_nights(club).values(), key=lambda n: n.date):
-        for place, nickname, prize, rebuys, paid, knockouts, points in entries[tournament.pk]:
+        for row in entries[tournament.pk]:
+            place, nickname, prize, rebuys, paid, knockouts, points, *bounties = row
             yield [
                 *(date, name, place, nickname, tournament.buy_in, prize, rebuys, paid, knockouts),
                 tournament.entry_count,
                 None if points is None else shortest(points),
                 tournament.unit,
+                *bounties,
             ]
 
 

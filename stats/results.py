@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import (
     BigIntegerField,
     Case,
-    CharField,
     Exists,
     F,
     OuterRef,
@@ -15,36 +14,19 @@ from django.db.models import (
     Value,
     When,
 )
-from django.db.models.functions import Cast, Coalesce, Concat, Greatest
+from django.db.models.functions import Coalesce, Greatest
 
-from accounts.models import Reason, Transfer
 from stats.scope import Scope
+from tournaments.bounties import BOUNTIES_PAID, BOUNTIES_TAKEN
 from tournaments.models import Entry, Tournament, held_at
 
 Unit = str | None
 """What a tournament's money is in: None for the club's chips, and empty if nobody said."""
 
 _ONLINE = Q(tournament__venue=Tournament.Venue.ONLINE)
-# Whether someone who resigned lost their bounty in a last hand, only the ledger knows.
-_HANDED_BACK = Transfer.objects.filter(
-    key=Concat(
-        Value("tournament:"),
-        Cast(OuterRef("tournament"), CharField()),
-        Value(f":{Reason.BOUNTY_RETURNED}:"),
-        Cast(OuterRef("pk"), CharField()),
-    )
-)
-_KEPT_BOUNTY = Case(
-    When(tournament__bounty=0, then=0),
-    When(status=Entry.Status.IN, then="tournament__bounty"),
-    When(Q(may_return=False) & Exists(_HANDED_BACK), then="tournament__bounty"),
-    default=0,
-    output_field=BigIntegerField(),
-)
-
 UNIT = Case(When(_ONLINE, then=None), default="tournament__unit")
-SPENT = F("paid") + F("tournament__bounty") * (F("rebuys") + 1)
-WON = F("prize") + F("bounties_won") + _KEPT_BOUNTY
+SPENT = F("paid") + BOUNTIES_PAID
+WON = F("prize") + BOUNTIES_TAKEN
 # A sheet that gives no buy-in does not say that the night was free. For a player who re-entered,
 # it may give the whole cost on one of their rows.
 _PAID_ON_ANY_ROW = Exists(

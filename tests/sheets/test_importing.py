@@ -1,3 +1,4 @@
+import csv
 from datetime import date
 from decimal import Decimal
 
@@ -18,7 +19,9 @@ from leagues.services.amending import correct_result
 from privacy.erasing import delete_account
 from sheets import exports
 from sheets.services.results import remove_imported
-from tests.helpers.games import started
+from stats.results import results_of
+from stats.scope import Scope
+from tests.helpers.games import showdown, started
 from tests.helpers.rooms import Desk
 from tests.sheets.files import imported, opened, refusal, rows, sample
 from tournaments.models import Entry, Tournament
@@ -250,3 +253,16 @@ def test_tournaments_played_here_export_and_are_never_overwritten(time, owner, m
     assert len(plan.played_here) == 2
     assert plan.changes_nothing
     assert member.entries.count() == 2
+
+
+def test_exported_results_give_the_profit_that_the_stats_do(time, owner, member, club):
+    showdown(time, started(owner, [owner, member], buy_in=100, bounty=25), owner, member)
+    file = csv_text(exports.results(club))
+    columns = ("prize", "bounties_won", "total_paid", "bounties_paid")
+    figures = [[int(row[each]) for each in columns] for row in csv.DictReader(file.splitlines())]
+    assert figures == [[200, 50, 100, 25], [0, 0, 100, 25]]
+    assert [results_of(Scope(club), each.pk)[0].net for each in (owner, member)] == [125, -125]
+    assert [(row["prize"], row["total_paid"]) for row in rows("results", file)] == [
+        (200, 100),
+        (0, 100),
+    ]
