@@ -139,7 +139,7 @@ class SearchForm(forms.Form):
 
     def _visible_games(self, tables: list[Table]) -> list[Game]:
         games = games_of(tables).values()
-        return [game for game in games if game.practice_by in (None, self._viewer.pk)]
+        return [game for game in games if game.is_open_to(self._viewer.pk)]
 
     def _offer_tables(self) -> None:
         game, tables = self.chosen_game, self._viewer.club.tables

@@ -29,7 +29,7 @@ _TYPED: tuple[tuple[Any, str, str], ...] = (
     (Transfer, "source__club", "note"),
 )
 _TYPED_DETAILS = {"name", "note", "reason", "text", "tournament"}
-_NAMING_DETAILS = {"guest", "player", "winners"}
+_NAMING_DETAILS = {"guest", "player", "tied_with", "winners"}
 
 
 @dataclass(frozen=True)

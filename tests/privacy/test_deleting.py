@@ -94,6 +94,14 @@ def test_a_games_name_from_before_they_joined_is_not_theirs(owner, club, time):
     assert list(buy_ins.values_list("note", flat=True)) == names
 
 
+def test_a_tie_in_a_room_keeps_no_name(owner, member, time):
+    desk = Desk.opened(owner, ["Marta", "Gosia", "Olga"])
+    desk.bust("Marta")
+    desk.bust("Gosia", tied_with="Marta")
+    delete_account(member.player)
+    assert tables_that_hold("Marta") == set()
+
+
 def test_it_takes_the_password(member, as_):
     answer = as_(member).post(DELETE, {"password": "a guess"})
     assert "That is not your password." in answer.text
