@@ -52,4 +52,8 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         details: dict[str, Any] = self.details
+        if self.kind == self.Kind.SKIPPED and "level" in details:
+            return _("The clock skips to level %(level)s.") % details
+        if self.kind == self.Kind.SKIPPED and "break_after" in details:
+            return _("The clock skips to the break after level %(break_after)s.") % details
         return self.get_kind_display() % details

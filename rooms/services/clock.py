@@ -40,5 +40,14 @@ pause = partial(_order, Step.Kind.PAUSED, directing.pause)
 resume = partial(_order, Step.Kind.RESUMED, directing.resume)
 add_time = partial(_order, Step.Kind.CHANGED_TIME, directing.add_time)
 set_level = partial(_order, Step.Kind.SET_LEVEL, directing.set_level)
-skip_ahead = partial(_order, Step.Kind.SKIPPED, directing.skip_ahead)
 call_break = partial(_order, Step.Kind.CALLED_BREAK, directing.call_break)
+
+
+def skip_ahead(tap: Tap, *, stage: int) -> None:
+    draft = Draft(Step.Kind.SKIPPED)
+    with recording(tap, draft, with_clock=True):
+        directing.skip_ahead(tap.director, tap.tournament, stage)
+        night = Tournament.objects.get(pk=tap.tournament.pk)
+        structure = night.structure
+        led_to = "break_after" if structure[night.stage].is_break else "level"
+        draft.details[led_to] = structure.number(night.stage)

@@ -36,7 +36,6 @@ def desk(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
         "advice": advice,
         "movers": field.tables.get(advice.table) if advice else [],
         "can_break": tournament.players_left <= tournament.table_size * (len(field.tables) - 1),
-        "level_number": tournament.structure.number(tournament.stage),
         "finish": outlook.expected_finish(tournament),
         "results": standings(tournament) if tournament.is_over else [],
         "prizes": prize_table(tournament),

@@ -184,3 +184,11 @@ def test_the_lobby_follows_the_night_and_charts_it_afterwards(owner, club, as_, 
     chart = as_(bob).get(tournament.get_absolute_url()).context["stack_chart"]
     assert [line.name for line in chart.lines] == [ania.nickname, cela.nickname, bob.nickname]
     assert ania.nickname in as_(owner).get(club.get_absolute_url()).text
+
+
+def test_in_a_break_the_console_goes_back_to_the_level_that_ended(time, as_, owner, club):
+    level = {"seconds": 600, "small_blind": 5, "big_blind": 10}
+    tournament = started(owner, people(club, 2), levels=[level, {"seconds": 300}, level])
+    assert "← Level" not in as_(owner).get(url("console", tournament)).text
+    directing.skip_ahead(owner, tournament, 0)
+    assert 'value="1">← Level 1<' in as_(owner).get(url("console", tournament)).text

@@ -163,6 +163,11 @@ class Tournament(Terms):
         return not self.is_over and not self.entries_closed
 
     @property
+    def previous_level(self) -> int:
+        """The number of the last level that has ended, or 0."""
+        return self.structure.number(self.stage - 1)
+
+    @property
     def sells_add_on(self) -> bool:
         pool_may_grow = self.prizes is None or self.is_in_room
         return self.is_running and pool_may_grow and self.stage == self.add_on_stage
