@@ -46,6 +46,10 @@ class BettingRound:
         big_bet = stakes.betting is Betting.LIMIT and street >= Street.TURN
         return cls(stakes, street, step=stakes.big_blind * (2 if big_bet else 1))
 
+    @property
+    def is_capped(self) -> bool:
+        return self.stakes.betting is Betting.LIMIT and self.full_bets > self.stakes.raise_cap
+
     def next_turn(self, players: list[Player], after: int, pot: int) -> Options | None:
         """The options of the next player clockwise who must act, if anyone must."""
         with_chips = [
@@ -85,7 +89,7 @@ class BettingRound:
         if all_in <= self.current_bet or not self._is_open_to(player):
             return None
         if self.stakes.betting is Betting.LIMIT:
-            if self.full_bets > self.stakes.raise_cap:
+            if self.is_capped:
                 return None
             least = most = self.last_full_bet + self.step
         else:

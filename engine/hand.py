@@ -52,6 +52,11 @@ class Hand:
         return self._round.street
 
     @property
+    def is_capped(self) -> bool:
+        """Whether this street of a limit game has had all the raises that it may."""
+        return self._round.is_capped
+
+    @property
     def finished(self) -> bool:
         return bool(self.awards)
 

@@ -14,6 +14,7 @@ def room_message(tournament: Tournament) -> dict[str, Any]:
         "type": "room",
         "version": tournament.version,
         "status": tournament.status,
+        "betting": tournament.betting,
         "clock": None if tournament.is_over else _timetable(tournament),
     }
 

@@ -12,6 +12,14 @@ const numbers = new Intl.NumberFormat(document.documentElement.lang, { useGroupi
 
 export const chips = (amount) => numbers.format(amount);
 
+/** A limit game's two sizes of bet. */
+export const betsText = ({ big_blind }) =>
+  fill(gettext("bets %(small)s/%(big)s"), { small: chips(big_blind), big: chips(2 * big_blind) });
+
+const lists = new Intl.ListFormat(document.documentElement.lang);
+
+export const listed = (names) => lists.format(names);
+
 export function minutesAndSeconds(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;

@@ -115,6 +115,7 @@ def _turn(hand: HandState) -> Message | None:
         "moves": options.moves,
         "call": options.call,
         "raise": options.raise_range,
+        "capped": hand.play.is_capped,
         "began_at": hand.turn_began_at,
         "bank_at": hand.turn_began_at + hand.start.turn_seconds,
         "ends_at": hand.clock_runs_out_at(options.player),

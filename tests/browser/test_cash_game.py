@@ -38,5 +38,5 @@ def test_two_friends_play_a_cash_game_and_are_paid_when_it_closes(site, browser,
     expect(friend.get_by_text("everyone has been paid")).to_be_visible()
     friend.locator("#host-panel").get_by_role("link", name="Session sheet").click()
     net = -1 if small_blind is friend else 1
-    expect(friend.get_by_role("row", name="Marta")).to_contain_text(f"{net:+}")
+    expect(friend.get_by_role("row", name="Marta")).to_contain_text(f"{net:+}".replace("-", "−"))
     assert (balance(owner), balance(member)) == (10_000 - net, 10_000 + net)

@@ -145,3 +145,25 @@ def test_an_imported_result_shows_its_unit_and_its_field_and_nothing_to_press(as
     for absent in ("wallet", "/director/", "/copy/", "Starting stack", "12:00"):
         assert absent not in page
     assert "120\xa0zł" in client.get(club.get_absolute_url()).text
+
+
+def test_the_clock_goes_back_to_the_level_that_ended_and_names_each_skip(as_, owner):
+    level = {"seconds": 600, "small_blind": 5, "big_blind": 10}
+    desk = Desk.opened(owner, "AB", levels=[level, level, {"seconds": 300}, level])
+
+    def way_back():
+        return re.findall(r'value="(\d+)">← Level \1<', as_(owner).get(address(desk, "desk")).text)
+
+    assert way_back() == []
+    seen = [(str(desk.do(clock.skip_ahead, stage=stage)), way_back()) for stage in range(3)]
+    assert seen == [
+        ("The clock skips to level 2.", ["1"]),
+        ("The clock skips to the break after level 2.", ["2"]),
+        ("The clock skips to level 3.", ["2"]),
+    ]
+
+
+def test_the_structure_sheet_of_a_limit_night_gives_the_bets(as_, owner):
+    level = {"seconds": 600, "small_blind": 300, "big_blind": 600}
+    desk = Desk.opened(owner, start=False, betting="limit", levels=[level])
+    assert "bets 600/1,200" in as_(owner).get(address(desk, "structure-sheet")).text

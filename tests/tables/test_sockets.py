@@ -188,3 +188,16 @@ def test_two_tabs_of_one_player_stay_in_step(join, state):
     attendance.set_absent(state.table, member.pk, True)
     assert other.view("hand", lambda hand: hand["sequence"] == 1) == one.latest["hand"]
     assert other.view("seats", lambda view: any(seat["absent"] for seat in view["seats"]))
+
+
+def test_a_limit_street_is_said_to_be_capped_after_its_last_raise(
+    web, sockets, owner, players, time
+):
+    tournament = started(owner, players, betting="limit", raise_cap=1)
+    state = deal(time, tournament.open_tables.get())
+    actor = sockets.at_table(web, state.table, to_act(state))
+    turn = actor.view("hand")["turn"]
+    assert not turn["capped"]
+    actor.act("raise", turn["raise"][0])
+    turn = actor.view("hand", lambda hand: hand["sequence"] == 1)["turn"]
+    assert (turn["capped"], turn["raise"]) == (True, None)

@@ -1,6 +1,6 @@
 // Keeps every [data-clock] element of the page current, with or without a connection.
 
-import { chips, fill, gettext, minutesAndSeconds } from "../words.js";
+import { betsText, chips, fill, gettext, minutesAndSeconds } from "../words.js";
 import { noteTime, realTime } from "./real-time.js";
 import { isBreak, standingAt } from "./timetable.js";
 
@@ -14,6 +14,9 @@ function ante(level) {
   const words = level.big_blind_ante ? gettext("BB ante %(chips)s") : gettext("ante %(chips)s");
   return fill(words, { chips: chips(level.ante) });
 }
+
+const bets = (level) => (room.betting === "limit" ? betsText(level) : "");
+const line = (...parts) => parts.filter(Boolean).join(" · ");
 
 function duration(seconds) {
   const hours = Math.floor(Math.ceil(seconds) / 3600);
@@ -35,8 +38,8 @@ function texts(standing) {
     level: heading(standing),
     time: duration(left),
     blinds: resting ? gettext("Break") : blinds(stage),
-    ante: resting ? "" : ante(stage),
-    next: next ? [blinds(next), ante(next)].filter(Boolean).join(" · ") : "–",
+    ante: resting ? "" : line(bets(stage), ante(stage)),
+    next: next ? line(blinds(next), ante(next)) : "–",
     break: untilBreak === null ? "–" : duration(untilBreak),
     "colour-up": spare && fill(gettext("Colour up: %(chips)s"), { chips: spare }),
   };

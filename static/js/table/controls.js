@@ -71,14 +71,15 @@ export class Controls {
   }
 
   #offer(hand, me, key) {
-    const { call, raise } = hand.turn;
+    const { call, raise, capped } = hand.turn;
     const callWords = call === me.stack ? gettext("All-in %(amount)s") : gettext("Call %(amount)s");
     element("call").textContent = call
       ? fill(callWords, { amount: chips(call) })
       : gettext("Check");
-    element("raise").setAttribute("aria-hidden", !raise);
+    element("raise").classList.toggle("primary", Boolean(raise));
     element("sizing").hidden = !raise || raise[0] === raise[1];
     if (raise) this.#size.reset(hand, me);
+    else element("raise").textContent = capped ? gettext("Betting is capped") : gettext("No raise");
     this.#enable(false);
 
     const chosen = this.#preActions.take(hand.turn);

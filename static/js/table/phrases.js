@@ -1,6 +1,6 @@
 // Everything that the table says in words.
 
-import { chips, fill, gettext, ngettext } from "../words.js";
+import { betsText, chips, fill, gettext, listed, ngettext } from "../words.js";
 import { handName } from "./names.js";
 import { prefers } from "./preferences.js";
 
@@ -60,6 +60,12 @@ export const handsLeftText = (game) =>
   fill(ngettext("last hand", "%(hands_left)s hands to go", game.hands_left), game);
 
 export function blindsText(level) {
+  const forced = forcedBetsText(level);
+  if (document.getElementById("level").dataset.betting !== "limit") return forced;
+  return `${forced}, ${betsText(level).replace(" ", "\u00a0")}`;
+}
+
+function forcedBetsText(level) {
   const blinds = `${chips(level.small_blind)}/${chips(level.big_blind)}`;
   if (!level.ante) return blinds;
   const words = level.big_blind_ante
@@ -124,7 +130,7 @@ export function winnersText(hand, pot, number) {
           count,
         )
       : ngettext("%(names)s wins %(amount)s", "%(names)s split %(amount)s", count);
-  const names = pot.winners.map((winner) => playerAt(hand, winner.seat).nickname).join(", ");
+  const names = listed(pot.winners.map((winner) => playerAt(hand, winner.seat).nickname));
   return fill(words, { names, amount: chips(pot.amount) });
 }
 
