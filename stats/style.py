@@ -18,6 +18,10 @@ class Figure:
     """How often the player did it."""
     sample: int
 
+    @property
+    def passed_up(self) -> int:
+        return self.sample - self.count
+
     @classmethod
     def percentage(cls, count: int, sample: int) -> "Figure":
         return cls(round(100 * count / sample, 1) if sample else None, count, sample)

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 MAX_CHIPS = 1_000_000_000
 """The most that any one amount (a grant, a buy-in, a stack, a blind) can be set to."""
@@ -36,7 +37,7 @@ class Reason(models.TextChoices):
     TOP_UP = "top_up", _("Weekly top-up")
     GRANT = "grant", _("Granted")
     TAKE_BACK = "take_back", _("Taken back")
-    BUY_IN = "buy_in", _("Buy-in")
+    BUY_IN = "buy_in", pgettext_lazy("at a table or a tournament", "Buy-in")
     REBUY = "rebuy", _("Rebuy")
     ADD_ON = "add_on", _("Add-on")
     BOUNTY_STAKE = "bounty_stake", _("Bounty put up")

@@ -22,7 +22,7 @@ MACHINE_READ = r'\b(?:href|action|value|min|max|points|[xy][12]?|hx-get|data-[\w
 @pytest.mark.parametrize(("count", "words"), [(1, "1 gracz"), (2, "2 graczy"), (5, "5 graczy")])
 def test_a_count_takes_its_polish_form(time, polish, owner, club, count, words):
     scheduled(owner, people(club, count))
-    assert re.search(rf"· {words}\s*<", polish.get(club.get_absolute_url()).text)
+    assert re.search(rf">{words}\s*<", polish.get(club.get_absolute_url()).text)
 
 
 @pytest.mark.parametrize(("count", "words"), [(3, "zostały 2 miejsca"), (7, "zostało 5 miejsc")])
@@ -40,7 +40,7 @@ def test_numbers_and_dates_read_as_in_polish(time, polish, owner, club):
     Tournament.objects.update(start="time", starts_at=friday)
     page = polish.get(tournament.get_absolute_url()).text
     assert "Pt, 3 paź, 20:00" in page
-    assert "3 października" in page
+    assert f"♠ {tournament.name}, Pt, 3 paź, 20:00." in page
     assert "<td>1.</td>" in page
     with translation.override("pl"):
         assert (minutes(150), minutes(600)) == ("2,5", "10")

@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
@@ -191,3 +192,16 @@ def test_a_long_profit_graph_is_thinned_but_keeps_its_peaks():
     points = profit_chart(days).lines[0].points.split()
     assert len(points) < 350
     assert len({point.split(",")[1] for point in points}) == 3
+
+
+def test_a_record_in_chips_takes_its_polish_form(played, as_, owner, club):
+    path = reverse("club-records", args=[club.slug])
+    assert "300 żetonów" in text(as_(owner).get(path, headers={"Accept-Language": "pl"}))
+
+
+def test_the_aggression_factor_shows_what_it_divides():
+    factor = TRAITS["aggression_factor"]
+    style = [(factor, factor.figure({"bets": 111, "calls": 51}))]
+    me = {"club": {"shows_style": True}}
+    context = {"style": style, "figures": {"hands": 200}, "me": me}
+    assert "111 ÷ 51" in render_to_string("stats/_style.html", context)

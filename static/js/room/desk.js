@@ -20,13 +20,14 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 // Each tap loads the page again, which should not lose the place in a list, the tick or the cursor.
 const ticks = () => document.querySelectorAll('[name="paid"]');
+const addOns = () => document.getElementById("add-ons");
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   stillUntil = performance.now() + SEND_WITHIN_MS;
   const unticked = [...ticks()].filter((tick) => !tick.checked).map((tick) => tick.id);
   const typing = document.activeElement.id === "nickname";
-  const place = { path: location.pathname, scrollY, unticked, typing };
+  const place = { path: location.pathname, scrollY, unticked, typing, sold: Boolean(addOns()) };
   sessionStorage.setItem(PLACE, JSON.stringify(place));
 });
 
@@ -34,6 +35,7 @@ const place = JSON.parse(sessionStorage.getItem(PLACE));
 sessionStorage.removeItem(PLACE);
 if (place?.path === location.pathname && !location.hash) {
   scrollTo(0, place.scrollY);
+  if (!place.sold) addOns()?.scrollIntoView();
   for (const tick of ticks()) tick.checked &&= !place.unticked.includes(tick.id);
   if (place.typing) document.getElementById("nickname")?.focus({ preventScroll: true });
 }
