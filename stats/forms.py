@@ -13,6 +13,7 @@ from django.utils.choices import CallableChoiceIterator
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms.widgets import LongSelect
 from accounts.models import Club
 from stats.scope import FIRST_DAY, LAST_DAY, Kind, Scope
 
@@ -39,10 +40,11 @@ class ScopeForm(forms.Form):
         None,
         label=_("Season"),
         required=False,
+        widget=LongSelect,
         empty_label=_("All time"),
         error_messages={"invalid_choice": _("This club has no such season.")},
     )
-    game = forms.CharField(label=_("Game"), required=False, widget=forms.Select)
+    game = forms.CharField(label=_("Game"), required=False, widget=LongSelect)
     since = _day_field(_("First day"))
     until = _day_field(_("Last day"))
 
