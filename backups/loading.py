@@ -1,9 +1,8 @@
 """Filling an empty database from a backup: its own version's tables, and then its rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
 
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -12,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from backups import contents, file_format, sequences
 from backups.contents import quoted
 from backups.errors import BackupError, cause_of
-from backups.file_format import Header
+from backups.file_format import Batch, Header
 
 
 def require_known_version(path: Path, header: Header) -> None:
@@ -40,9 +39,8 @@ def load(path: Path, header: Header) -> None:
             for table in header.columns:  # a migration may have put rows in
                 cursor.execute(f"DELETE FROM {quoted(table)}")
         for table, batches in groupby(file_format.read_batches(path), lambda batch: batch.table):
-            rows = chain.from_iterable(batch.rows for batch in batches)
             try:
-                _insert(table, header.columns[table], rows)
+                _insert(table, header.columns[table], batches)
             except DatabaseError as error:
                 raise BackupError(f"Cannot fill the table {table}: {cause_of(error)}.") from None
         sequences.advance_to(header.last_ids)
@@ -67,15 +65,15 @@ def _unordered(columns: dict[str, list[str]]) -> dict[str, set[str]]:
     return {table: set(names) for table, names in columns.items()}
 
 
-def _insert(table: str, columns: list[str], rows: Iterable[Sequence[Any]]) -> None:
+def _insert(table: str, columns: list[str], batches: Iterable[Batch]) -> None:
     """Below the models, which would put the present into every ``auto_now_add`` column."""
     target = f"{quoted(table)} ({quoted(*columns)})"
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
+                for row in chain.from_iterable(batch.rows for batch in batches):
                     copy.write_row(row)
         else:
             values = ", ".join(["%s"] * len(columns))
-            insert = f"INSERT INTO {target} VALUES ({values})"
-            cursor.executemany(insert, rows)  # type: ignore[arg-type]  # it takes any iterable
+            for batch in batches:  # Django keeps every row of an executemany until it ends
+                cursor.executemany(f"INSERT INTO {target} VALUES ({values})", batch.rows)
