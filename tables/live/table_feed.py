@@ -46,6 +46,7 @@ class TableFeed(Feed[int]):
         self._timer: asyncio.TimerHandle | None = None
         self._quiet_until = 0.0
         self._presence: messages.Message | None = None
+        self._presence_version: int | None = None
 
     @classmethod
     def read_versions(cls, keys: Collection[int]) -> Mapping[int, object]:
@@ -65,9 +66,14 @@ class TableFeed(Feed[int]):
         if self._presence:
             outlet.send(encode(self._presence))
 
-    def show_presence(self, present: Set[int]) -> None:
+    def show_presence(self, present: Set[int], *, changed: bool) -> None:
         """These members have a table open, through any process."""
-        presence = messages.presence_message(self._shown, present) if self._shown else None
+        state = self._shown
+        # Looking at every seat of a full site each second would hold up all its tables.
+        if not state or (not changed and state.table.version == self._presence_version):
+            return
+        self._presence_version = state.table.version
+        presence = messages.presence_message(state, present)
         if presence != self._presence:
             self._presence = presence
             self.broadcast(encode(presence))

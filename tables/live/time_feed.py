@@ -60,7 +60,7 @@ async def start_heartbeat() -> None:
 
 async def _beat_forever(process_id: UUID) -> None:
     lately: deque[set[int]] = deque(maxlen=_BEATS_STILL_PRESENT)
-    failures_told = _failures()
+    failures_told, shown = _failures(), set[int]()
     while True:
         await asyncio.sleep(clock.BEAT_SECONDS)
         lately.append({each for feed in hub.feeds_of(TableFeed) for each in feed.viewers.values()})
@@ -73,8 +73,9 @@ async def _beat_forever(process_id: UUID) -> None:
             logger.warning("No heartbeat, so play time will stop: %s", error)
             continue
         failures_told = failures
+        changed, shown = anywhere != shown, anywhere
         for feed in hub.feeds_of(TableFeed):
-            feed.show_presence(anywhere)
+            feed.show_presence(anywhere, changed=changed)
 
 
 def _failures() -> int:
