@@ -14,7 +14,8 @@ _SALT_BYTES = 16
 
 def salt(secret: bytes, position: int) -> str:
     """Knowing some positions' salts tells nothing of the others'."""
-    return hmac.digest(secret, b"%d" % position, "sha256")[:_SALT_BYTES].hex()
+    # Not hmac.digest(), which gives up Python's lock each time, and on a busy site waits for it.
+    return hmac.new(secret, b"%d" % position, "sha256").digest()[:_SALT_BYTES].hex()
 
 
 def seal(position: int, card: str, salt: str) -> str:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import factorial
 from random import Random, SystemRandom
 
 from django.conf import settings
@@ -18,7 +19,21 @@ def source() -> Random:
 
 
 def shuffled_deck() -> Cards:
-    return tuple(source().sample(DECK, len(DECK)))
+    """In one draw, and not one a card.
+
+    Each call to the system lets another thread take Python's lock, while a deal holds the
+    database's.
+    """
+    return nth_order(DECK, source().randrange(factorial(len(DECK))))
+
+
+def nth_order(cards: Cards, number: int) -> Cards:
+    """Each number below ``factorial(len(cards))`` gives another order."""
+    left, order = list(cards), []
+    while left:
+        number, index = divmod(number, len(left))
+        order.append(left.pop(index))
+    return tuple(order)
 
 
 def deck_secret() -> bytes:

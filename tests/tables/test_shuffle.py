@@ -1,7 +1,7 @@
 """Whether every card is as likely as any other to lie anywhere, and next to anything."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import SystemRandom
 
 import pytest
@@ -44,6 +44,11 @@ def only_cutting():
     """Every card is equally likely in every place, and always beside the same one."""
     cut = chance.source().randrange(52)
     return DECK[cut:] + DECK[:cut]
+
+
+def test_every_order_of_the_cards_has_exactly_one_number():
+    orders = [chance.nth_order(DECK[:6], number) for number in range(720)]
+    assert sorted(orders) == sorted(permutations(DECK[:6]))
 
 
 def test_the_shuffle_favours_no_place_and_no_neighbour():
