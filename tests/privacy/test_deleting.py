@@ -82,7 +82,7 @@ def test_a_deleted_player_is_nowhere_in_the_database_and_their_results_stay(cast
     assert f"{anonymous} deleted their account." in reader.get(reverse("log", args=[slug])).text
 
 
-def test_a_games_name_from_before_they_joined_is_not_theirs(owner, club, time):
+def test_a_games_name_from_before_they_joined_is_not_theirs(real_db, owner, club, time):
     scheduled(owner, name="Friday Turbo")
     turbo = make_member(club, "Turbo")
     for name in ("Friday Turbo", "Farewell to Turbo"):
