@@ -8,7 +8,7 @@ rate. Integrating over that time takes polynomial work, where listing every orde
 from collections.abc import Sequence
 from math import ceil, exp, expm1, log
 
-from engine.tournament.payouts import apportion
+from engine.tournament.payouts import apportion, certain_prize
 
 _MOST_TREATED_SINGLY = 100
 _LOG_TIME_STEP = 0.2
@@ -20,7 +20,7 @@ def icm_shares(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
 
 
 def equities(stacks: Sequence[int], prizes: Sequence[int]) -> list[float]:
-    certain = prizes[len(stacks) - 1] if len(prizes) >= len(stacks) else 0
+    certain = certain_prize(prizes, len(stacks))
     at_stake = [prize - certain for prize in prizes[: len(stacks)]]
     share = _in_teams if len(stacks) > _MOST_TREATED_SINGLY else _race
     return [certain + equity for equity in share(stacks, at_stake)]

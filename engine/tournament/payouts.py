@@ -20,6 +20,17 @@ def default_weights(entries: int) -> Sequence[float]:
     return [_SHARE_PAID_EVENLY / paid + point * scale for point in curve]
 
 
+def certain_prize(prizes: Sequence[int], players: int) -> int:
+    """The least that any of the players left can be paid."""
+    return min(prizes[:players]) if len(prizes) >= players else 0
+
+
+def chip_shares(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
+    """Each gets the prize that they are certain of, and the rest goes by chips."""
+    certain = certain_prize(prizes, len(stacks))
+    return [certain + share for share in apportion(sum(prizes) - certain * len(stacks), stacks)]
+
+
 def apportion(total: int, weights: Sequence[float]) -> list[int]:
     """Whole chips in proportion. What rounding leaves over goes to the first, one chip each."""
     # Scaled to integers, so that a share which should be exactly 400 does not come out as 399.

@@ -117,7 +117,7 @@ class TestDeals:
         self.agree(proposal, players[2:])
         assert fresh(tournament).is_running
         self.agree(proposal, players[:2])
-        assert list(results(tournament).values()) == [(1, 400), (1, 400), (3, 200)]
+        assert list(results(tournament).values()) == [(1, 360), (1, 360), (3, 280)]
 
     def test_an_icm_deal(self, tournament, players):
         self.agree(deals.propose(tournament, players[0], "icm"), players)

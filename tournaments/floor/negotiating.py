@@ -1,7 +1,7 @@
 """A deal that is on the table: working out its figures, and dropping it when it goes stale."""
 
 from engine.tournament.icm import icm_shares
-from engine.tournament.payouts import apportion
+from engine.tournament.payouts import chip_shares
 from tournaments.floor.ending import standing_stacks
 from tournaments.floor.floor import Floor
 from tournaments.floor.seating import any_hand_running
@@ -37,7 +37,7 @@ def drop(floor: Floor, deal: Deal) -> None:
 
 def shares_by(kind: str, stacks: list[int], prizes: list[int]) -> list[int]:
     """By ICM or by chips, for stacks that are given largest first."""
-    return icm_shares(stacks, prizes) if kind == Deal.Kind.ICM else apportion(sum(prizes), stacks)
+    return (icm_shares if kind == Deal.Kind.ICM else chip_shares)(stacks, prizes)
 
 
 def _work_out(floor: Floor, deal: Deal, stacks: dict[str, int]) -> None:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.tournament import icm
-from engine.tournament.payouts import apportion, default_weights
+from engine.tournament.payouts import apportion, chip_shares, default_weights
 from engine.tournament.places import place
 
 
@@ -74,3 +74,8 @@ def test_a_large_field_in_teams_stays_close_to_the_exact_figures():
 def test_two_thousand_equal_stacks_get_equal_shares():
     prizes = apportion(200_000, default_weights(2000))
     assert set(icm.icm_shares([1500] * 2000, prizes)) == {100}
+
+
+def test_a_deal_by_chips_leaves_nobody_under_the_prize_that_was_certain():
+    assert chip_shares([9000, 1000], [650, 350]) == [620, 380]
+    assert chip_shares([5000, 3000, 2000], [650, 350]) == [500, 300, 200]
