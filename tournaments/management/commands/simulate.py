@@ -52,7 +52,11 @@ class Command(BaseCommand):
             file = stack.enter_context(_create(options["hands"])) if options["hands"] else None
             call_command("migrate", verbosity=0)
             night = stack.enter_context(club_night(plan, seed))
-            hands = _play(night, plan.players, file)
+            try:
+                hands = _play(night, plan.players, file)
+            except Exception as error:
+                error.add_note(f"To see it again, add --seed {seed}.")
+                raise
         if problems := audit.find_problems():
             raise CommandError("\n".join([f"The books are off with seed {seed}:", *problems]))
         if options["json"]:
