@@ -14,6 +14,9 @@ T = TypeVar("T")
 
 MAX_LENGTH = 20
 
+_NOBODY = ("", "n/a", "n.a", "none", "null", "unknown", "tba", "tbd")
+_NOBODY_IN_POLISH = ("brak", "b/d", "b.d", "nieznany", "nieznana")
+
 # Emoji, flags and some scripts need these, but they draw nothing of their own.
 _INVISIBLE = re.compile(
     "["
@@ -47,8 +50,19 @@ def in_order(named: Iterable[T]) -> list[T]:
     return sorted(named, key=lambda each: alphabetical(str(each)))
 
 
+def names_nobody(text: str) -> bool:
+    """What people write where they do not know who it was."""
+    word = key_of(text).strip(" ?._*/()[]-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}")
+    return word in _NOBODY or word in _NOBODY_IN_POLISH
+
+
 def validate(nickname: str) -> None:
     # Control and direction characters would let one name pass for another, or garble a page.
     key = key_of(nickname)
     if not key or any(unicodedata.category(char) in ("Cc", "Cf", "Cs") for char in key):
         raise ValidationError(_("Use only characters that can be seen."), code="invisible")
+    # The club's own results could not be imported again.
+    if names_nobody(nickname):
+        raise ValidationError(
+            _("In a list of results, that would read as nobody. Choose another."), code="nobody"
+        )

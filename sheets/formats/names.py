@@ -7,8 +7,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts import nicknames
-from sheets.reading.problems import BadValue
-from sheets.reading.words import says_nothing
+from sheets.reading.problems import BadValue, Problem
+from sheets.reading.sheet import Line, Sheet
+from sheets.reading.words import printable
 
 PLAYER_HEADERS = (
     "nick, pseudonim, ksywa, ksywka, alias, handle, screen name, username, login, "
@@ -17,7 +18,7 @@ PLAYER_HEADERS = (
 NAME_HEADERS = "full name, real name, imię i nazwisko, nazwisko i imię"
 FIRST_NAME_HEADERS = "first name, given name, forename, imię"
 LAST_NAME_HEADERS = "surname, family name, nazwisko"
-_UNKNOWN = ("n.a", "unknown", "tbd", "tba", "null", "nieznany", "nieznana", "b/d", "b.d")
+_LOST_LETTER = re.compile(r"\w\?|\?\w")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|FORMULA|[A-Z/0]+!|[A-Z]+\?)")
 
 
@@ -25,19 +26,13 @@ def nickname(text: str) -> str:
     tidied = name(nicknames.tidy(text), nicknames.MAX_LENGTH)
     if not tidied:
         raise BadValue(_("Every row needs one."))
-    if names_nobody(tidied):
+    if nicknames.names_nobody(tidied):
         raise BadValue(_("That names nobody. Give the player’s name, or delete the row."))
     try:
         nicknames.validate(tidied)
     except ValidationError as error:
         raise BadValue(error.messages[0]) from None
     return tidied
-
-
-def names_nobody(text: str) -> bool:
-    """What people write where they do not know who it was."""
-    word = nicknames.key_of(text).strip(" ?._*/()[]-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}")
-    return word in _UNKNOWN or says_nothing(word)
 
 
 def name(text: str, max_length: int) -> str:
@@ -53,11 +48,21 @@ def name(text: str, max_length: int) -> str:
     return text
 
 
+def note_lost_letters(sheet: Sheet, lines: list[Line]) -> None:
+    """Saved in a code page that lacks its letter, Paweł is Pawe?. But Who? is a fair nickname."""
+    for line in lines:
+        for key in ("nickname", "name", "first_name", "last_name"):
+            if _LOST_LETTER.search(line[key]):
+                note = _("If “%s” has lost a letter, save the file again as “CSV UTF-8”.")
+                sheet.notes.append(Problem(note % printable(line[key][:40]), line.number))
+                return
+
+
 def joined(first: str, last: str) -> str:
     """The first may be the whole name already."""
-    if names_nobody(last):
+    if nicknames.names_nobody(last):
         return first
-    if names_nobody(first):
+    if nicknames.names_nobody(first):
         return last
     return first if f" {last} " in f" {first} " else f"{first} {last}"
 

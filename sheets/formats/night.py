@@ -49,6 +49,9 @@ def settled(sheet: Sheet, night: list[tuple[Line, Result]]) -> list[Result]:
     _check_places(sheet, night)
     name, field_size, unit = night[0][1].tournament, _field_size(sheet, night), _unit(sheet, night)
     beaten = _knockouts(sheet, night)
+    for _line, result in night:
+        if result.knockouts:  # the player's own figure stands, whichever entry it is beside
+            del beaten[nicknames.key_of(result.nickname)]
     return [
         replace(
             result,

@@ -2,7 +2,7 @@ import datetime
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from sheets.reading import numbers
 from sheets.reading.columns import Column
 from sheets.reading.dates import Dates
 from sheets.reading.hints import Hints
-from sheets.reading.problems import Problem, Unreadable
+from sheets.reading.problems import BadValue, Problem, Unreadable
 from sheets.reading.sheet import Line, Sheet
 
 COLUMNS = [
@@ -42,7 +42,8 @@ COLUMNS = [
     Column(
         "prize",
         gettext_lazy("Prize"),
-        "winnings, prize money, payout, won, amount won, wygrana, wygrane, nagroda, wypłata",
+        "prizes, winnings, prize money, payout, payouts, won, amount won, wygrana, wygrane, "
+        "nagroda, nagrody, wypłata",
     ),
     Column("rebuys", gettext_lazy("Rebuys"), "rebuy, dokupienia, dokupki, rebuye", is_count=True),
     Column(
@@ -53,7 +54,7 @@ COLUMNS = [
     Column(
         "knockouts",
         gettext_lazy("Knockouts"),
-        "ko, kos, eliminations, kills, eliminacje, nokauty, wyeliminowani",
+        "ko, kos, knockout, eliminations, kills, eliminacje, nokauty, wyeliminowani",
         is_count=True,
     ),
     Column(
@@ -88,12 +89,15 @@ def read(sheet: Sheet) -> list[Result]:
     if not lines:
         raise Unreadable(Problem(_("There are no rows under the header.")))
     _join_last_names(sheet, lines)
+    names.note_lost_letters(sheet, lines)
     parsers = _parsers(lines, sheet.hints)
     nights: dict[tuple[datetime.date, str], list[tuple[Line, Result]]] = {}
     for line in lines:
         with sheet.checking(line):
             result = _result(line, parsers, sheet.hints)
+            _require_own_figures(sheet, line, result)
             nights.setdefault(result.night, []).append((line, result))
+    _check_rebuys(sheet, [each for night in nights.values() for each in night])
     sheet.raise_problems()
     results = [result for night in nights.values() for result in settled(sheet, night)]
     sheet.raise_problems()
@@ -154,3 +158,35 @@ def _result(line: Line, parsers: _Parsers, hints: Hints) -> Result:
     if not line["total_paid"]:
         values["total_paid"] = values["buy_in"] * (1 + values["rebuys"])
     return Result(**values)
+
+
+def _require_own_figures(sheet: Sheet, line: Line, result: Result) -> None:
+    for key in ("prize", "total_paid", "knockouts"):
+        if getattr(result, key) and (line.number, sheet.indexes.get(key)) in sheet.grid.merged:
+            cause = _(
+                "“%s” is merged with the cell above, so it could be shared or for each. "
+                "Give each player’s own figure."
+            )
+            raise BadValue(cause % line.titles[key])
+
+
+def _check_rebuys(sheet: Sheet, rows: list[tuple[Line, Result]]) -> None:
+    """Some sheets keep what the rebuys cost under the same header."""
+    bought = [(line, result) for line, result in rows if result.rebuys]
+    if not bought or not all(starmap(_could_be_money, bought)):
+        return
+    line = bought[0][0]
+    if "rebuys" in sheet.chosen:
+        note = _("“%s” is read as how many rebuys there were, and not as money.")
+        sheet.notes.append(Problem(note % line.titles["rebuys"]))
+    else:
+        cause = _(
+            "“%s” seems to hold money. Leave that column out, or confirm it if these are counts."
+        )
+        sheet.complain(line.number, cause % line.titles["rebuys"], "columns")
+
+
+def _could_be_money(line: Line, result: Result) -> bool:
+    if line["total_paid"]:
+        return result.buy_in > 1 and result.total_paid == result.buy_in + result.rebuys
+    return any(price >= 5 and result.rebuys % price == 0 for price in (5, result.buy_in))

@@ -32,7 +32,9 @@ class Person:
 def read(sheet: Sheet) -> list[Person]:
     sheet.require("nickname", "name", "first_name", "last_name")
     people: dict[str, tuple[int, Person]] = {}
-    for line in sheet.lines():
+    lines = sheet.lines()
+    names.note_lost_letters(sheet, lines)
+    for line in lines:
         with sheet.checking(line):
             person = _person(line)
             row, earlier = people.setdefault(
@@ -50,8 +52,8 @@ def read(sheet: Sheet) -> list[Person]:
 def _person(line: Line) -> Person:
     """Someone without a nickname goes by their name."""
     full_name = names.joined(line["name"] or line["first_name"], line["last_name"])
-    line.cells["name"] = "" if names.names_nobody(full_name) else full_name
-    goes_by = "name" if line["name"] and names.names_nobody(line["nickname"]) else "nickname"
+    line.cells["name"] = "" if nicknames.names_nobody(full_name) else full_name
+    goes_by = "name" if line["name"] and nicknames.names_nobody(line["nickname"]) else "nickname"
     return Person(
         line.read(goes_by, names.nickname),
         line.read("name", lambda text: names.name(text, Member.MAX_NAME_LENGTH)),

@@ -35,8 +35,14 @@ COLUMNS = [
         gettext_lazy("Minutes"),
         "mins, min, minuty, duration, length, level length, level time, czas trwania, długość, "
         "time, czas",
+        is_minutes=True,
     ),
-    Column("break_after", gettext_lazy("Break after it"), "break, breaks, przerwa, przerwa po"),
+    Column(
+        "break_after",
+        gettext_lazy("Break after it"),
+        "break, breaks, przerwa, przerwa po",
+        is_minutes=True,
+    ),
     Column("structure", gettext_lazy("Name of the structure"), "struktura"),
 ]
 _ANTES = ("big_blind_ante", "ante_each", "ante")
@@ -94,7 +100,8 @@ def read(sheet: Sheet) -> list[Stage]:
         sheet.complain(other.number, _("Another structure begins here. Import one at a time."))
     sheet.raise_problems()
     antes = [level for level in levels.values() if level.ante]
-    if "ante" in sheet.indexes and antes and all(each.ante == each.big_blind for each in antes):
+    says_who_pays = "ante_each" in sheet.indexes or all(each.big_blind_ante for each in antes)
+    if not says_who_pays and all(each.ante == each.big_blind for each in antes):
         note = _("Each ante equals the big blind, so the big blind pays it for the whole table.")
         sheet.notes.append(Problem(note))
         levels = {
@@ -158,7 +165,9 @@ def _break_after(text: str) -> list[Level]:
     if says_nothing(text) or plain(text) in ("0", "no", "nie", "false"):
         return []
     length = _BREAK.sub("", plain(text)).strip()
-    if length == "1" or not re.search("[0-9]", length):  # a tick
+    is_tick = length == "1" or not re.search("[0-9]", length)
+    is_label = length != plain(text) and length.isdigit()  # “Break 2”, “Colour up 100”
+    if is_tick or is_label:
         raise BadValue(_("Say how many minutes it lasts."))
     return [Level(_seconds(length))]
 
@@ -180,9 +189,7 @@ def _blinds(text: str) -> tuple[int, int, int]:
     if says_nothing(text):
         return 0, 0, 0
     match re.split(r" ?[-–/\\(] ?", text.removesuffix(")")):
-        case [small, big, *_ante] if (
-            big.endswith(("k", "K")) and small.isdigit() and len(small) < 3
-        ):
+        case [small, big, *_ante] if big[-1:].isalpha() and 0 < 100 * _chips(small) <= _chips(big):
             raise BadValue(_("Write the k after both blinds, such as 1k/2k."))
         case [small, big] if small and big:
             return _chips(small), _chips(big), 0
@@ -201,8 +208,9 @@ def _check_whole(sheet: Sheet, lines: list[Line], levels: dict[int, Level]) -> N
         if later < earlier:
             cause = _("The big blind falls from %(earlier)d to %(later)d. Is a digit missing?")
             sheet.complain(row, cause % {"earlier": earlier, "later": later})
-    lengths = [level.seconds for level in levels.values()]
+    timed = [line for line in lines if not levels[line.number].is_break]
+    lengths = [levels[line.number].seconds for line in timed]
     only_rise = len(lengths) > 2 and all(one < other for one, other in pairwise(lengths))
-    if only_rise and all(":" in line["minutes"] for line in lines):
+    if only_rise and all(":" in line["minutes"] for line in timed):
         cause = _("These look like times on a clock. Give how long each level lasts instead.")
         sheet.complain(lines[0].number, cause)

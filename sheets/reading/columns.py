@@ -15,8 +15,9 @@ _HEADER_WITHIN_ROWS = 30
 _LONGEST_HEADER = 80
 # Alone in the first row, each is a header only if no other follows it.
 _TITLES = (["players"], ["gracze"])
-# Under “Prize (%)” or “Length (hours)”, a figure does not mean what it would be taken for.
-_OTHER_SCALE = re.compile(r"%|\((k|tys|x? ?1?000|h|hours?|godz\w*|s|se[ck]\w*)\.?\)", re.IGNORECASE)
+# Under “Prize (k)” or “Length (hours)”, a figure does not mean what it would be taken for.
+_THOUSANDS = re.compile(r"[(\[].*\b(k|tys\w*|thousands?|m|mln|millions?|x?1?000s?)\b")
+_NOT_MINUTES = re.compile(r"[(\[][^:]*\b(h|hrs?|hours?|godz\w*|s|se[ck]\w*)\b(?!:)")
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
 
 
@@ -28,6 +29,7 @@ class Column:
     """What else people call it, between commas. Of two in one sheet, the earlier wins."""
     is_count: bool = False
     """Then a header that names a currency is another column's: “Rebuys (zł)” is what they cost."""
+    is_minutes: bool = False
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
@@ -35,13 +37,15 @@ class Column:
         return {name: rank for rank, name in enumerate(names)}
 
     def rank_of(self, header: str) -> int | None:
-        if len(header) > _LONGEST_HEADER or _OTHER_SCALE.search(header):
+        if len(header) > _LONGEST_HEADER or "%" in header:
             return None
         if self.is_count and unit_in(header):
             return None
         whole, bare = squeezed(header), squeezed(_ASIDE.sub("", header))
         if whole in self._ranks:
             return self._ranks[whole]
+        if (_NOT_MINUTES if self.is_minutes else _THOUSANDS).search(header.lower()):
+            return None
         return self._ranks[bare] + len(self._ranks) if bare in self._ranks else None
 
 
@@ -75,6 +79,18 @@ def find_header(grid: Grid, columns: Sequence[Column]) -> tuple[Row | None, int]
         if (len(found) > most or is_under_title) and not is_person:
             best, most = row, len(found)
     return best, most
+
+
+def headings(row: Row) -> dict[str, int]:
+    return {cell.casefold(): index for index, cell in enumerate(row.cells) if cell}
+
+
+def is_other_header(row: Row, header: Row) -> bool:
+    """It has some of the header's words, but not in the same columns or not all of them."""
+    own, known = headings(row), headings(header)
+    is_alike = len(own.keys() & known.keys()) >= 2
+    # “Date, 16.1.2026, Buy-in, 50” is a title.
+    return is_alike and own != known and not any(cell[0].isdigit() for cell in own)
 
 
 def _is_title(row: Row) -> bool:

@@ -15,15 +15,18 @@ _IN_WORDS = re.compile(
     rf"(?:(?P<seconds>{_FIGURE}) ?(?:s|secs?|seconds?|sek[a-z]*)\.?)?"
 )
 _ON_A_CLOCK = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?")
+_MOST_HOURS = 2
 _SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
 def seconds(text: str) -> int:
     if clock := _ON_A_CLOCK.fullmatch(text):
         first, second = int(clock[1]), int(clock[2])
-        if clock[3] or not first:
+        # Typed into a spreadsheet, 20:00 is kept as twenty hours.
+        is_mistaken = first > _MOST_HOURS and clock[3] == "00"
+        if (clock[3] and not is_mistaken) or not first:
             return first * 3600 + second * 60 + int(clock[3] or 0)
-        if first <= 2:
+        if first <= _MOST_HOURS:
             raise BadValue(_("It could be hours or minutes. Write the minutes alone, such as 60."))
         return first * 60 + second
     words = _IN_WORDS.fullmatch(plain(text))

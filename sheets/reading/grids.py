@@ -31,6 +31,8 @@ class Grid:
     separator: str = ""
     fault: Problem | None = None
     """What cut the rows short. It matters only if this grid is the one chosen."""
+    merged: frozenset[tuple[int, int]] = frozenset()
+    """The row number and column index of each cell that repeats the one it is merged with."""
 
 
 def filled_row(number: int, cells: list[str]) -> Row | None:

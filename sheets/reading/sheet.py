@@ -10,7 +10,14 @@ from typing import TypeVar
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from sheets.reading.columns import Column, find_header, guess_columns, squeezed
+from sheets.reading.columns import (
+    Column,
+    find_header,
+    guess_columns,
+    headings,
+    is_other_header,
+    squeezed,
+)
 from sheets.reading.grids import Grid, Row, letter_of
 from sheets.reading.hints import Hints
 from sheets.reading.problems import BadValue, Problem, Unreadable
@@ -75,6 +82,7 @@ class Sheet:
     def set_columns(self, columns: Mapping[str, int | str | None]) -> None:
         """Guess where the rest are."""
         self._problems.clear()
+        self.chosen = set(columns)
         self.indexes = self._find_columns(columns)
 
     def ignored_headers(self) -> list[str]:
@@ -91,6 +99,7 @@ class Sheet:
     def lines(self) -> list[Line]:
         if self.grid.fault:
             raise Unreadable(self.grid.fault)
+        self._check_for_other_headers()
         self.raise_problems()
         titles = {column.key: str(column.label) for column in self.columns} | {
             key: text for key, index in self.indexes.items() if (text := self.header_of(index))
@@ -99,10 +108,11 @@ class Sheet:
         lines = []
         for row in self.body:
             cells = {key: _cell(row, at) for key, at in self.indexes.items()}
-            if self._is_shifted(row, usual_width[0][0]):
+            is_no_data = self._is_no_data(row)
+            if not is_no_data and self._is_shifted(row, usual_width[0][0]):
                 cause = _("It has more cells than the header. Put quotes around any with a “%s”.")
                 self.complain(row.number, cause % self.grid.separator)
-            elif not any(cells.values()) or self._is_no_data(row):
+            elif is_no_data or not any(cells.values()):
                 self.notes.append(Problem(_("Passed over: “%s”.") % _gist(row.cells), row.number))
             else:
                 lines.append(Line(row.number, cells, titles))
@@ -118,8 +128,8 @@ class Sheet:
         except BadValue as bad:
             self._problems.append(Problem(bad.cause, line.number, bad.hint))
 
-    def complain(self, row: int, cause: str) -> None:
-        self._problems.append(Problem(cause, row))
+    def complain(self, row: int, cause: str, hint: str = "") -> None:
+        self._problems.append(Problem(cause, row, hint))
 
     def raise_problems(self) -> None:
         if self._problems:
@@ -145,6 +155,22 @@ class Sheet:
                     return index
         raise Unreadable(Problem(_("The sheet has no column “%s”.") % where))
 
+    def _check_for_other_headers(self) -> None:
+        """Cells under another header may mean other things, and those above this one are lost."""
+        above = [row for row in self.grid.rows if row.number < self.header.number]
+        # The last row above may be the upper half of this header.
+        suspects = [*above[:-1], *self.body] if self.hints.header_row is None else self.body
+        if other := next((row for row in suspects if is_other_header(row, self.header)), None):
+            cause = _(
+                "This header differs from the one in row %d. Give the sheet one header, "
+                "or import its parts one at a time."
+            )
+            hint = "header_row" if other in above else ""
+            self.complain(other.number, cause % self.header.number, hint)
+        elif len(above) > 1:
+            note = _("This is taken for the header, and the rows above it are passed over.")
+            self.notes.append(Problem(note, self.header.number))
+
     def _is_shifted(self, row: Row, usual_width: int) -> bool:
         """An unquoted 12,50 between commas would move every later cell one column along."""
         width = len(self.header.cells)
@@ -155,7 +181,7 @@ class Sheet:
     def _is_no_data(self, row: Row) -> bool:
         """The header again, a line of totals, or the fence around a list copied from a chat."""
         first, *others = filter(None, row.cells)
-        if (others and row.cells == self.header.cells) or first.startswith("```"):
+        if (others and headings(row) == headings(self.header)) or first.startswith("```"):
             return True
         total = _TOTAL.fullmatch(plain(first[:50]))
         # A player may be called Suma, but then has a place, or words and not figures beside it.

@@ -51,16 +51,17 @@ def pages(content: bytes) -> list[Grid]:
 def _page(workbook: CalamineWorkbook, name: str) -> Grid:
     page = workbook.get_sheet_by_name(name)
     cells = [list(map(_as_text, row)) for row in page.to_python(skip_empty_area=False)]
-    unfilled = sum(map(len, cells))
+    unfilled, merged = sum(map(len, cells)), set()
     # Cells merged down a column say the same of each row.
     for (top, left), (bottom, _right) in page.merged_cell_ranges or []:
-        for row in cells[top + 1 : bottom + 1]:
+        for number, row in enumerate(cells[top + 1 : bottom + 1], start=top + 2):
             if (unfilled := unfilled - 1) < 0:
                 raise ValueError("Merged cells overlap.")
             if left < len(row):
                 row[left] = cells[top][left]
+                merged.add((number, left))
     rows = (filled_row(number, row) for number, row in enumerate(cells, start=1))
-    return Grid([row for row in rows if row], page=name)
+    return Grid([row for row in rows if row], page=name, merged=frozenset(merged))
 
 
 def _as_text(value: object) -> str:

@@ -46,6 +46,11 @@ def test_an_unreadable_nickname_is_refused(invitation, nickname):
     assert Player.objects.count() == 1
 
 
+@pytest.mark.parametrize("nickname", ["Unknown", "NONE", "Brak", "?", "-"])
+def test_a_nickname_that_a_sheet_takes_for_nobody_is_refused(invitation, nickname):
+    assert "would read as nobody" in sign_up(invitation, nickname).text
+
+
 def test_markup_stays_text(as_, owner, club, invitation):
     markup = '<i>"%(actor)s{{1}}'
     welcome = sign_up(invitation, markup)

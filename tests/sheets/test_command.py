@@ -70,3 +70,9 @@ def test_a_name_that_is_given_is_tidied_like_one_in_a_cell(tmp_path):
     (file := tmp_path / "results.csv").write_text("date,place,player\n2026-01-16,1,Ace")
     printed = run("results", file, "--dry-run", "--json", "--name", " Friday\n1\x1b")
     assert json.loads(printed)[0]["tournament"] == "Friday 1"
+
+
+def test_a_second_header_names_the_option_that_passes_over_the_first(tmp_path):
+    (file := tmp_path / "roster.csv").write_text("nick,email\nAce,\nnick,email,name\nBo,,Bob")
+    done = kareta(tmp_path / "data", "import", "roster", file, "--dry-run")
+    assert "--header-row" in complaint(done)

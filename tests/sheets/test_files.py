@@ -102,9 +102,21 @@ def test_columns_can_be_named_by_header_letter_or_index():
         assert rows("results", body, columns=dict(zip(keys, places, strict=True))) == expected
 
 
-def test_a_column_in_another_scale_is_not_guessed():
-    sheet = opened("results", RESULTS.replace("prize", "Prize (%)")).sheet
-    assert sheet.ignored_headers() == ["Prize (%)"]
+@pytest.mark.parametrize("header", ["Prize (%)", "Prize [k]", "Wygrana (tys. zł)", "Won ($000s)"])
+def test_money_in_another_scale_is_not_guessed(header):
+    assert opened("results", RESULTS.replace("prize", header)).sheet.ignored_headers() == [header]
+
+
+@pytest.mark.parametrize("unit", ["[h]", "(hrs)", "(in hours)", "[s]", "(w godzinach)"])
+def test_a_length_in_another_unit_is_not_guessed(unit):
+    assert "recognised as “Minutes”" in refusal("structure", f"blinds,Length {unit}\n1/2,30")
+
+
+def test_a_note_in_brackets_that_is_no_other_scale_changes_nothing():
+    for header in ("Prize(s)", "Prizes", "Prize (SEK)"):
+        assert opened("results", RESULTS.replace("prize", header)).sheet.ignored_headers() == []
+    for header in ("Minute(s)", "Time (h:mm)", "Time (min:sec)"):
+        assert rows("structure", f"blinds,{header}\n1/2,20")[0]["minutes"] == 20
 
 
 def test_people_called_nick_and_suma_are_people():

@@ -1,8 +1,10 @@
 """Sheets whose every cell is right, laid out so that they could be misunderstood."""
 
+from datetime import time, timedelta
+
 import pytest
 
-from tests.sheets.files import opened, refusal, rows
+from tests.sheets.files import opened, refusal, rows, workbook
 
 
 def column(key, kind, content):
@@ -63,3 +65,78 @@ def test_a_zero_in_one_ante_column_does_not_hide_the_other():
 )
 def test_a_level_that_cannot_be_played_as_written_is_refused(row, cause):
     assert cause in refusal("structure", f"blinds,ante,bb ante,minutes\n{row}\n200/400,,,20")
+
+
+def test_an_ante_beside_the_blinds_that_equals_the_big_one_is_paid_by_it():
+    sheet = "blinds,minutes\n50/100,20\n100/200/200,20\n200/400/400,20"
+    assert column("big_blind_ante", "structure", sheet)[1:] == [True, True]
+    said = "blinds,ante per player,minutes\n100/200,200,20"
+    assert column("big_blind_ante", "structure", said) == [False]
+
+
+@pytest.mark.parametrize("cell", ["Color up 100", "Break 2"])
+def test_a_figure_in_a_breaks_label_is_not_its_length(cell):
+    assert "how many minutes" in refusal("structure", f"blinds,minutes,break\n1/2,20,{cell}")
+
+
+def test_minutes_and_seconds_that_a_spreadsheet_took_for_hours():
+    typed = [time(10), time(20), timedelta(hours=30), time(7, 30), time(0, 20), time(1)]
+    book = workbook(A=[["blinds", "time"], *(["1/2", each] for each in typed)])
+    assert column("minutes", "structure", book) == [10, 20, 30, 7.5, 20, 60]
+
+
+def test_rows_under_an_earlier_and_shorter_header_are_not_lost():
+    sheet = "date,place,player\n2026-01-16,1,A\ndate,place,player,prize\n2026-01-23,1,B,50"
+    assert "Row 1: This header differs from the one in row 3" in refusal("results", sheet)
+    told = opened("results", sheet, header_row=3)
+    assert [row.nickname for row in told.rows] == ["B"]
+    assert "the rows above it are passed over" in str(told.sheet.notes[0])
+
+
+def test_a_later_header_is_passed_over_only_if_its_columns_are_the_same():
+    first = "Nick,Full name\nAce,Anna Nowak\n"
+    assert column("nickname", "roster", first + "NICK,full name,\nBo,Bob Lis") == ["Ace", "Bo"]
+    assert "Row 3: This header differs" in refusal("roster", first + "Full name,Nick\nBob Lis,Bo")
+
+
+def test_facts_above_the_header_are_not_another_header():
+    sheet = "Date,16.01.2026,Buy-in,50\nAt Ola’s\nDate,Place,Player,Buy-in\n16.01.2026,1,A,50"
+    assert column("nickname", "results", sheet) == ["A"]
+
+
+@pytest.mark.parametrize(("buy_in", "cells"), [(20, (20, 40)), (20, (10, 0)), (8, (8, 16))])
+def test_what_rebuys_cost_is_not_taken_for_how_many_there_were(buy_in, cells):
+    sheet = "date,buy-in,place,player,Rebuy\n2026-01-16,{},1,A,{}\n,,2,B,{}".format(buy_in, *cells)
+    assert "Row 2: “Rebuy” seems to hold money" in refusal("results", sheet)
+    chosen = opened("results", sheet, columns={"rebuys": "Rebuy"})
+    assert tuple(row.rebuys for row in chosen.rows) == cells
+    assert "not as money" in str(chosen.sheet.notes[0])
+
+
+def test_five_rebuys_are_a_count_where_the_rest_of_the_sheet_shows_it():
+    start = "date,buy-in,place,player,rebuys,paid in\n2026-01-16,20,1,A,5,"
+    assert column("rebuys", "results", f"{start}120") == [5]
+    assert column("rebuys", "results", f"{start}\n,,2,B,1,") == [5, 1]
+    assert "seems to hold money" in refusal("results", f"{start}25")
+
+
+def test_a_prize_merged_over_two_players_is_not_paid_to_both():
+    def merged(prize):
+        cells = [["date", "place", "player", "Won"], ["2026-01-16", 1, "A", prize], [None, 1, "B"]]
+        return workbook(lambda book: book["A"].merge_cells("D2:D3"), A=cells)
+
+    assert "Row 3: “Won” is merged with the cell above" in refusal("results", merged(100))
+    assert column("prize", "results", merged("-")) == [0, 0]
+
+
+@pytest.mark.parametrize("own", [(2, 0), (0, 2)])
+def test_a_re_entered_players_knockouts_count_once_from_two_columns(own):
+    sheet = "date,place,player,ko,ko by\n2026-01-16,1,A,{},\n,2,B,,A\n,3,A,{},\n,4,C,,A"
+    assert sum(column("knockouts", "results", sheet.format(*own))) == 2
+
+
+@pytest.mark.parametrize("kind", ["roster", "results"])
+@pytest.mark.parametrize("name", ["Pawe?", "?ukasz"])
+def test_a_letter_that_saving_turned_into_a_question_mark_is_pointed_out(kind, name):
+    (note,) = opened(kind, f"date,place,player\n2026-01-16,1,{name}").sheet.notes
+    assert str(note).startswith(f"Row 2: If “{name}” has lost a letter")

@@ -115,3 +115,9 @@ def test_few_uploads_are_kept_and_not_for_long(director):
     with time_machine.travel(timezone.now() + timedelta(hours=25)):
         forget_old_uploads()
     assert not Upload.objects.exists()
+
+
+def test_rebuys_that_look_like_money_can_be_confirmed_as_counts(client, club):
+    page = upload(client, club, "results", "date,place,player,rebuys\n2026-01-16,1,Ace,5")
+    assert "seems to hold money" in page.text
+    assert send(page).context["preview"].ready.rows[0].rebuys == 5

@@ -138,6 +138,11 @@ def test_lengths_of_levels_as_people_write_them():
     assert [row["minutes"] for row in rows("structure", sheet)] == list(lengths.values())
 
 
+def test_only_the_big_blind_may_reach_a_thousand():
+    (row,) = rows("structure", "blinds,minutes\n500/1k,20")
+    assert (row["small_blind"], row["big_blind"]) == (500, 1000)
+
+
 def test_breaks_may_have_a_column_of_their_own():
     sheet = "SB,BB,Minutes,Break\n1,2,20,no\n2,4,20,10 min break\n3,6,20,\n,,,5\n4,8,20,0\n,,7,yes"
     found = [(row["level"], row["minutes"]) for row in rows("structure", sheet)]
@@ -160,6 +165,8 @@ def test_blinds_antes_and_breaks_as_people_write_them():
         ("1,200/100,20", "Row 2: The big blind, 100, is under the small blind, 200."),
         ("1,100/200,20|2,20/40,20", "Row 3: The big blind falls from 200 to 40."),
         ("1,1/2k,20", "Write the k after both blinds"),
+        ("1,100/200k,20", "Write the k after both blinds"),
+        ("1,1/2,19:00|2,2/4,19:20|break,,10|3,3/6,19:50", "These look like times on a clock."),
         ("1,100/200,", "Row 2: minutes is empty."),
         ("1,100/200,1:00", "It could be hours or minutes."),
         ("1,1/2,19:00|2,2/4,19:20|3,3/6,19:40", "These look like times on a clock."),

@@ -27,6 +27,7 @@ _FLAGS = {
     "date_order": "--date-order dmy or mdy",
     "decimal_mark": "--decimal-mark . or ,",
     "encoding": "--encoding, such as cp1250",
+    "header_row": "--header-row N",
     "page": "--page NAME",
     "round_amounts": "--round-amounts",
 }
