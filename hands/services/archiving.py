@@ -6,11 +6,10 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import groupby
 from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Count
+from django.db.models import Count, Min
 from django.utils import timezone
 
 from accounts.models import Club
@@ -27,7 +26,6 @@ logger = logging.getLogger(__name__)
 SETTLING_TIME = timedelta(minutes=2)
 # Few enough to hold SQLite's write lock for well under 50 ms.
 _HANDS_A_TRANSACTION = 10
-_HANDS_A_READ = 100
 
 Tally = Callable[[Table, Game, Sequence[Record]], None]
 _tallies: list[Tally] = []
@@ -64,17 +62,19 @@ def archive_finished(club: Club | None = None) -> None:
 
 
 def _archive_in_steps(**which: object) -> Iterator[None]:
-    due = LiveHand.objects.filter(**which).select_related("table").order_by("pk")
-    # Going on by id passes over a hand that was left, which would block all behind it.
-    last = 0
-    while hands := list(due.filter(pk__gt=last)[:_HANDS_A_READ]):
-        last = hands[-1].pk
-        games = games_of({hand.table for hand in hands})
-        for table, group in groupby(sorted(hands, key=lambda h: h.table_id), lambda h: h.table):
-            recordings = record_all(list(group))
-            for first in range(0, len(recordings), _HANDS_A_TRANSACTION):
-                _archive(table, games[table.pk], recordings[first : first + _HANDS_A_TRANSACTION])
-                yield
+    """Table by table, the longest waiting first: a backlog makes batches fuller, and so cheaper."""
+    due = LiveHand.objects.filter(**which)
+    oldest = dict(due.values_list("table").annotate(Min("pk")))
+    tables = sorted(Table.objects.filter(pk__in=oldest), key=lambda table: oldest[table.pk])
+    games = games_of(tables)
+    for table in tables:
+        own = due.filter(table=table).order_by("pk")
+        # Going on by id passes over a hand that was left, which would block all behind it.
+        last = 0
+        while hands := list(own.filter(pk__gt=last)[:_HANDS_A_TRANSACTION]):
+            last = hands[-1].pk
+            _archive(table, games[table.pk], record_all(hands))
+            yield
 
 
 def _archive(table: Table, game: Game, recordings: list[Recording]) -> None:

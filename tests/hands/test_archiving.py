@@ -7,6 +7,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import Member
+from benchmarks.harness.people import make_member
 from engine.ranking import strength
 from hands.lookup import find_record
 from hands.models import ArchivedHand, Participation
@@ -16,7 +17,7 @@ from tables import loading
 from tables.models import Action, LiveHand
 from tables.services import faults, playing
 from tests.helpers.archive import hands_of
-from tests.helpers.games import act, deal, play_out, request
+from tests.helpers.games import act, deal, play_out, request, started, table_of
 from tournaments.simulation.night import Plan, club_night
 
 
@@ -53,6 +54,19 @@ def test_the_task_takes_only_hands_that_ended_minutes_ago(table, time):
 
     assert (ArchivedHand.objects.count(), Participation.objects.count()) == (1, 3)
     assert LiveHand.objects.get().pk == running.hand.id
+
+
+def test_a_run_that_is_out_of_time_takes_the_longest_waiting_tables_hands(table, director, time):
+    others = [make_member(director.club, name) for name in ("Ola", "Piotr")]
+    later = table_of(started(director, others), others[0])
+    for each in (later, table, later, table, later):
+        play_out(deal(time, each))
+
+    with minutes_later():
+        assert not archiving.archive_due(budget_seconds=0)
+        assert [hand.table for hand in ArchivedHand.objects.all()] == [later] * 3
+        assert archiving.archive_due(budget_seconds=3600)
+    assert ArchivedHand.objects.count() == 5
 
 
 def test_dying_half_way_loses_and_doubles_nothing(table, time, member):
