@@ -1,8 +1,9 @@
 """Writing counts to the database. Every caller holds the club's archive lock."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -17,6 +18,7 @@ from tables.hosts import Game
 from tables.models import Table
 
 _MEETING_COUNTERS = ("hands", "net", "showdowns_won", "knockouts")
+_MOST_PARAMETERS = 999  # in a statement, before SQLite 3.32
 
 Counters = Mapping[str, int]
 
@@ -108,11 +110,18 @@ def _increase(
     table, columns = quote(model._meta.db_table), [*map(quote, (*labels, *counters))]
     key = [quote(field.attname) for field in model._meta.pk_fields]
     sums = [f"{name} = {table}.{name} + excluded.{name}" for name in map(quote, counters)]
-    values = [(*head, *(own[name] for name in counters)) for head, own in rows]
+    # PostgreSQL lets a statement change a row only once.
+    merged: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    for head, own in rows:
+        merged[head].update({name: own[name] for name in counters})
+    values = ((*head, *(own[name] for name in counters)) for head, own in merged.items())
+    one_row = f"({', '.join(['%s'] * len(columns))})"
+    # Not executemany, which waits for Python's lock after each row, with the database's lock held.
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({', '.join(columns)}) "
-            f"VALUES ({', '.join(['%s'] * len(columns))}) "
-            f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {', '.join(sums)}",
-            values,
-        )
+        while some := list(islice(values, _MOST_PARAMETERS // len(columns))):
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(columns)}) "
+                f"VALUES {', '.join([one_row] * len(some))} "
+                f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {', '.join(sums)}",
+                [value for row in some for value in row],
+            )
