@@ -39,12 +39,13 @@ async def play(
     server: Sequence[Process],
     seconds: float,
     between_actions: float = 0,
+    warm_up: float = 2,
 ) -> Figures:
     """Measures after a warm-up, and leaves the bots at rest."""
     await asyncio.gather(*(table.get_ahead() for table in tables))
     for table in tables:
         table.play(between_actions)
-    await asyncio.sleep(2 + between_actions)
+    await asyncio.sleep(warm_up + between_actions)
     tally = Tally()
     for table in tables:
         table.tally = tally

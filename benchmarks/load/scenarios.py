@@ -9,6 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import uvloop
+from django.db.models import Min
+from django.utils import timezone
 
 from benchmarks.harness.client import decode, open_socket
 from benchmarks.harness.servers import Redis
@@ -16,7 +18,9 @@ from benchmarks.harness.site import Process, Site, WebProcess
 from benchmarks.load import crowd, measuring
 from benchmarks.load.bots import TableOfBots
 from benchmarks.load.measuring import Figures
+from hands.services import archiving
 from tables import clock
+from tables.models import LiveHand
 from tournaments.floor import timing
 from tournaments.floor.routine import on_floor
 from tournaments.services import directing
@@ -27,6 +31,8 @@ BIG_FIELD = 1000
 SOAK_HANDS = 50_000
 _SOAK_MINUTES_AT_MOST = 40
 _SECONDS_BETWEEN_ACTIONS = 2
+# The first hands are played and settle, and the archiver has its first turn.
+_UNTIL_ARCHIVING = archiving.SETTLING_TIME.total_seconds() + 60
 
 Report = dict[str, Figures]
 
@@ -101,13 +107,23 @@ def flat_out(folder: Path, seconds: float) -> Report:
 def full_house(folder: Path, seconds: float) -> Report:
     async def run() -> Report:
         tables = await measuring.connect(site.web.url, cookies)
-        paced = await measuring.play(tables, site.processes, 2 * seconds, _SECONDS_BETWEEN_ACTIONS)
+        paced = await measuring.play(
+            tables, site.processes, 4 * seconds, _SECONDS_BETWEEN_ACTIONS, _UNTIL_ARCHIVING
+        )
+        paced["archive_behind_s"] = await asyncio.to_thread(_archive_lag)
         flat = await measuring.play(tables, site.processes, seconds)
         return {"5,004 players, an action each 2 s": paced, "Kareta, 556 tables flat out": flat}
 
+    archiving.archive_finished()  # the hands of earlier scenarios
     cookies = crowd.seated(MANY_TABLES)
     with _kareta(folder) as site:
         return uvloop.run(run())
+
+
+def _archive_lag() -> float:
+    """How long the oldest finished hand has waited since it settled."""
+    ended_at = LiveHand.objects.aggregate(first=Min("ended_at"))["first"]
+    return float((timezone.now() - ended_at - archiving.SETTLING_TIME).total_seconds())
 
 
 def big_tournament(folder: Path, seconds: float) -> Report:
