@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 SETTLING_TIME = timedelta(minutes=2)
 # Few enough to hold SQLite's write lock for well under 50 ms.
 _HANDS_A_TRANSACTION = 10
+# That lock has no queue, so play needs gaps to get in. A busy site slows each step, and gets more.
+_REST_TO_WORK, _LONGEST_REST_SECONDS = 4, 1
 
 Tally = Callable[[Table, Game, Sequence[Record]], None]
 _tallies: list[Tally] = []
@@ -46,11 +48,12 @@ def archive_locked(club_id: int) -> Iterator[None]:
 
 def archive_due(budget_seconds: float) -> bool:
     """Returns whether it got through all that have had their time to settle."""
-    stop_at = time.monotonic() + budget_seconds
+    began = time.monotonic()
+    stop_at = began + budget_seconds
     for _ in _archive_in_steps(ended_at__lte=timezone.now() - SETTLING_TIME):
-        if time.monotonic() > stop_at:
+        time.sleep(min(_REST_TO_WORK * (time.monotonic() - began), _LONGEST_REST_SECONDS))
+        if (began := time.monotonic()) > stop_at:
             return False
-        time.sleep(0.02)  # SQLite's lock has no queue: a waiting action needs a gap to get in
     return True
 
 

@@ -69,6 +69,15 @@ def test_a_run_that_is_out_of_time_takes_the_longest_waiting_tables_hands(table,
     assert ArchivedHand.objects.count() == 5
 
 
+def test_a_backlog_does_not_keep_a_task_going_for_ever():
+    with (
+        patch.object(archiving, "archive_due", return_value=False) as run,
+        patch.object(archive_hands, "apply_async", lambda args, expires: archive_hands(*args)),
+    ):
+        archive_hands()
+    assert run.call_count == 5
+
+
 def test_dying_half_way_loses_and_doubles_nothing(table, time, member):
     play_out(deal(time, table))
     before = hands_of(member)
