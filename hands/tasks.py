@@ -12,4 +12,4 @@ def archive_hands(turns: int = _TURNS) -> None:
     """It looks for its own work, so a run that dies or is lost is made up for by the next."""
     if not archiving.archive_due(_BUDGET_SECONDS) and turns > 1:
         # Behind whatever else is waiting.
-        archive_hands.apply_async([turns - 1], expires=_BUDGET_SECONDS)
+        archive_hands.apply_async((turns - 1,), expires=_BUDGET_SECONDS)
