@@ -23,7 +23,7 @@ _ENCODINGS = {
     "cp1251": "Windows-1251",
     "mac-roman": "Mac OS Roman",
 }
-_ONLY_FOR_RESULTS = ("date", "unit", "date_order", "decimal_mark", "round_amounts")
+_ONLY_FOR_RESULTS = ("date", "unit", "date_order", "decimal_mark", "round_amounts", "count_rebuys")
 
 
 class UploadForm(forms.Form):
@@ -80,6 +80,7 @@ class HintsForm(forms.Form):
         label=_("Decimals are written"), choices=[_GUESS, (".", "1,200.50"), (",", "1.200,50")]
     )
     round_amounts = forms.BooleanField(label=_("Round amounts to whole units"))
+    count_rebuys = forms.BooleanField(label=_("The rebuys are counts, not money"))
     header_row = forms.IntegerField(
         label=_("The header is in row"),
         min_value=0,

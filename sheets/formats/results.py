@@ -42,8 +42,8 @@ COLUMNS = [
     Column(
         "prize",
         gettext_lazy("Prize"),
-        "prizes, winnings, prize money, payout, payouts, won, amount won, wygrana, wygrane, "
-        "nagroda, nagrody, wypłata",
+        "winnings, prize money, payout, won, amount won, wygrana, wygrane, nagroda, wypłata, "
+        "prizes",
     ),
     Column("rebuys", gettext_lazy("Rebuys"), "rebuy, dokupienia, dokupki, rebuye", is_count=True),
     Column(
@@ -54,7 +54,7 @@ COLUMNS = [
     Column(
         "knockouts",
         gettext_lazy("Knockouts"),
-        "ko, kos, knockout, eliminations, kills, eliminacje, nokauty, wyeliminowani",
+        "ko, kos, eliminations, kills, eliminacje, nokauty, wyeliminowani",
         is_count=True,
     ),
     Column(
@@ -173,17 +173,10 @@ def _require_own_figures(sheet: Sheet, line: Line, result: Result) -> None:
 def _check_rebuys(sheet: Sheet, rows: list[tuple[Line, Result]]) -> None:
     """Some sheets keep what the rebuys cost under the same header."""
     bought = [(line, result) for line, result in rows if result.rebuys]
-    if not bought or not all(starmap(_could_be_money, bought)):
-        return
-    line = bought[0][0]
-    if "rebuys" in sheet.chosen:
-        note = _("“%s” is read as how many rebuys there were, and not as money.")
-        sheet.notes.append(Problem(note % line.titles["rebuys"]))
-    else:
-        cause = _(
-            "“%s” seems to hold money. Leave that column out, or confirm it if these are counts."
-        )
-        sheet.complain(line.number, cause % line.titles["rebuys"], "columns")
+    if bought and not sheet.hints.count_rebuys and all(starmap(_could_be_money, bought)):
+        line = bought[0][0]
+        cause = _("“%s” seems to hold money. Leave that column out, or say that these are counts.")
+        sheet.complain(line.number, cause % line.titles["rebuys"], "count_rebuys")
 
 
 def _could_be_money(line: Line, result: Result) -> bool:

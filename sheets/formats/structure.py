@@ -99,6 +99,7 @@ def read(sheet: Sheet) -> list[Stage]:
     if other := next((x for x in lines if x["structure"] not in ("", lines[0]["structure"])), None):
         sheet.complain(other.number, _("Another structure begins here. Import one at a time."))
     sheet.raise_problems()
+    _note_minutes_kept_as_hours(sheet, lines)
     antes = [level for level in levels.values() if level.ante]
     says_who_pays = "ante_each" in sheet.indexes or all(each.big_blind_ante for each in antes)
     if not says_who_pays and all(each.ante == each.big_blind for each in antes):
@@ -208,9 +209,14 @@ def _check_whole(sheet: Sheet, lines: list[Line], levels: dict[int, Level]) -> N
         if later < earlier:
             cause = _("The big blind falls from %(earlier)d to %(later)d. Is a digit missing?")
             sheet.complain(row, cause % {"earlier": earlier, "later": later})
-    timed = [line for line in lines if not levels[line.number].is_break]
-    lengths = [levels[line.number].seconds for line in timed]
-    only_rise = len(lengths) > 2 and all(one < other for one, other in pairwise(lengths))
-    if only_rise and all(":" in line["minutes"] for line in timed):
+    on_a_clock = all(":" in line["minutes"] or levels[line.number].is_break for line in lines)
+    if on_a_clock and durations.are_starting_times([line["minutes"] for line in lines]):
         cause = _("These look like times on a clock. Give how long each level lasts instead.")
         sheet.complain(lines[0].number, cause)
+
+
+def _note_minutes_kept_as_hours(sheet: Sheet, lines: list[Line]) -> None:
+    cells = (line[key] for line in lines for key in ("minutes", "break_after"))
+    if cell := next(filter(durations.is_mistaken_for_hours, cells), None):
+        note = _("Times such as “%s” are read as minutes and seconds.")
+        sheet.notes.append(Problem(note % cell.removesuffix(":00")))

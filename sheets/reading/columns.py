@@ -1,7 +1,7 @@
 """Finding the header, and which column is which."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,8 +16,13 @@ _LONGEST_HEADER = 80
 # Alone in the first row, each is a header only if no other follows it.
 _TITLES = (["players"], ["gracze"])
 # Under “Prize (k)” or “Length (hours)”, a figure does not mean what it would be taken for.
-_THOUSANDS = re.compile(r"[(\[].*\b(k|tys\w*|thousands?|m|mln|millions?|x?1?000s?)\b")
-_NOT_MINUTES = re.compile(r"[(\[][^:]*\b(h|hrs?|hours?|godz\w*|s|se[ck]\w*)\b(?!:)")
+_ALONE_IN_BRACKETS = r"[(\[](?:in |w )?(?:{})\.?[)\]]"
+_THOUSANDS = re.compile(
+    _ALONE_IN_BRACKETS.format(
+        rf"(?:{UNIT})? ?(?:k|tys\w*|thousands?|mln|millions?|'?000s?)\.? ?(?:{UNIT})?|x? ?1000s?"
+    )
+)
+_NOT_MINUTES = re.compile(_ALONE_IN_BRACKETS.format(r"h|hrs?|hours?|godz\w*|s|se[ck]\w*"))
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
 
 
@@ -85,10 +90,10 @@ def headings(row: Row) -> dict[str, int]:
     return {cell.casefold(): index for index, cell in enumerate(row.cells) if cell}
 
 
-def is_other_header(row: Row, header: Row) -> bool:
-    """It has some of the header's words, but not in the same columns or not all of them."""
+def is_other_header(row: Row, header: Row, used: Collection[int]) -> bool:
+    """It names some of the columns that are used, but is not laid out like the header."""
     own, known = headings(row), headings(header)
-    is_alike = len(own.keys() & known.keys()) >= 2
+    is_alike = sum(known[word] in used for word in own.keys() & known.keys()) >= 2
     # “Date, 16.1.2026, Buy-in, 50” is a title.
     return is_alike and own != known and not any(cell[0].isdigit() for cell in own)
 

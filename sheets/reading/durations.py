@@ -1,6 +1,7 @@
 """How long a level lasts: ``20``, ``20 min``, ``1h 30m``, ``0:20:00``."""
 
 import re
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -22,9 +23,7 @@ _SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
 def seconds(text: str) -> int:
     if clock := _ON_A_CLOCK.fullmatch(text):
         first, second = int(clock[1]), int(clock[2])
-        # Typed into a spreadsheet, 20:00 is kept as twenty hours.
-        is_mistaken = first > _MOST_HOURS and clock[3] == "00"
-        if (clock[3] and not is_mistaken) or not first:
+        if (clock[3] and not is_mistaken_for_hours(text)) or not first:
             return first * 3600 + second * 60 + int(clock[3] or 0)
         if first <= _MOST_HOURS:
             raise BadValue(_("It could be hours or minutes. Write the minutes alone, such as 60."))
@@ -34,3 +33,21 @@ def seconds(text: str) -> int:
         raise BadValue(_("It is not a length of time, such as 20 or 20 min."))
     figures = {unit: figure.replace(",", ".") for unit, figure in words.groupdict("0").items()}
     return round(sum(number(figures[unit], ".") * each for unit, each in _SECONDS_IN.items()))
+
+
+def is_mistaken_for_hours(text: str) -> bool:
+    """Typed into a spreadsheet, 20:00 is kept as 20:00:00."""
+    clock = _ON_A_CLOCK.fullmatch(text)
+    return bool(clock and int(clock[1]) > _MOST_HOURS and clock[3] == "00")
+
+
+def are_starting_times(texts: list[str]) -> bool:
+    """Each is later than the last: counted from the start, or by a clock that passes midnight."""
+    clocks = [clock for text in texts if (clock := _ON_A_CLOCK.fullmatch(text))]
+    if len(clocks) < 3:
+        return False
+    minutes = [int(clock[1]) * 60 + int(clock[2]) for clock in clocks]
+    steps = [(later - earlier) % (24 * 60) for earlier, later in pairwise(minutes)]
+    return all(0 < step <= _MOST_HOURS * 60 for step in steps) or all(
+        earlier < later for earlier, later in pairwise(seconds(clock[0]) for clock in clocks)
+    )

@@ -17,6 +17,8 @@ class Hints:
     """``dmy`` or ``mdy``."""
     decimal_mark: str = ""
     round_amounts: bool = False
+    count_rebuys: bool = False
+    """Even if their figures look like money."""
     date: datetime.date | None = None
     name: str = ""
     unit: str = ""

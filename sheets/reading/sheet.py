@@ -82,7 +82,6 @@ class Sheet:
     def set_columns(self, columns: Mapping[str, int | str | None]) -> None:
         """Guess where the rest are."""
         self._problems.clear()
-        self.chosen = set(columns)
         self.indexes = self._find_columns(columns)
 
     def ignored_headers(self) -> list[str]:
@@ -160,7 +159,10 @@ class Sheet:
         above = [row for row in self.grid.rows if row.number < self.header.number]
         # The last row above may be the upper half of this header.
         suspects = [*above[:-1], *self.body] if self.hints.header_row is None else self.body
-        if other := next((row for row in suspects if is_other_header(row, self.header)), None):
+        others = (
+            row for row in suspects if is_other_header(row, self.header, self.indexes.values())
+        )
+        if other := next(others, None):
             cause = _(
                 "This header differs from the one in row %d. Give the sheet one header, "
                 "or import its parts one at a time."

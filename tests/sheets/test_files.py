@@ -113,8 +113,9 @@ def test_a_length_in_another_unit_is_not_guessed(unit):
 
 
 def test_a_note_in_brackets_that_is_no_other_scale_changes_nothing():
-    for header in ("Prize(s)", "Prizes", "Prize (SEK)"):
+    for header in ("Prize(s)", "Prizes", "Prize (SEK)", "Prize (1000 zł pool)", "Won ($1000)"):
         assert opened("results", RESULTS.replace("prize", header)).sheet.ignored_headers() == []
+    assert rows("results", RESULTS.replace("date", "Date (d/m/y)")) == rows("results", RESULTS)
     for header in ("Minute(s)", "Time (h:mm)", "Time (min:sec)"):
         assert rows("structure", f"blinds,{header}\n1/2,20")[0]["minutes"] == 20
 

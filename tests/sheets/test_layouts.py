@@ -83,6 +83,28 @@ def test_minutes_and_seconds_that_a_spreadsheet_took_for_hours():
     typed = [time(10), time(20), timedelta(hours=30), time(7, 30), time(0, 20), time(1)]
     book = workbook(A=[["blinds", "time"], *(["1/2", each] for each in typed)])
     assert column("minutes", "structure", book) == [10, 20, 30, 7.5, 20, 60]
+    assert "“10:00” are read as minutes" in str(opened("structure", book).sheet.notes[0])
+
+
+def test_starting_times_that_pass_midnight_are_not_lengths():
+    times = [time(22, 20), time(23), time(23, 40), time(0, 20), time(1)]
+    book = workbook(A=[["blinds", "time"], *(["1/2", each] for each in times)])
+    assert "times on a clock" in refusal("structure", book)
+
+
+def test_a_short_break_shows_that_rising_times_are_lengths():
+    sheet = "blinds,time\n1/2,10:00\n2/4,15:00\nBreak,5:00\n3/6,20:00"
+    assert column("minutes", "structure", sheet) == [10, 15, 5, 20]
+
+
+def test_a_row_that_repeats_the_headers_of_unused_columns_is_data():
+    sheet = "Nick,Email,Paid,Active\nAce,,Paid,Active\nNick,,Paid,"
+    assert column("nickname", "roster", sheet) == ["Ace", "Nick"]
+
+
+def test_a_players_winnings_go_before_the_nights_prizes():
+    sheet = "date,place,player,Prizes,Winnings\n2026-01-16,1,A,100,60"
+    assert column("prize", "results", sheet) == [60]
 
 
 def test_rows_under_an_earlier_and_shorter_header_are_not_lost():
@@ -108,9 +130,7 @@ def test_facts_above_the_header_are_not_another_header():
 def test_what_rebuys_cost_is_not_taken_for_how_many_there_were(buy_in, cells):
     sheet = "date,buy-in,place,player,Rebuy\n2026-01-16,{},1,A,{}\n,,2,B,{}".format(buy_in, *cells)
     assert "Row 2: “Rebuy” seems to hold money" in refusal("results", sheet)
-    chosen = opened("results", sheet, columns={"rebuys": "Rebuy"})
-    assert tuple(row.rebuys for row in chosen.rows) == cells
-    assert "not as money" in str(chosen.sheet.notes[0])
+    assert tuple(row["rebuys"] for row in rows("results", sheet, count_rebuys=True)) == cells
 
 
 def test_five_rebuys_are_a_count_where_the_rest_of_the_sheet_shows_it():

@@ -117,7 +117,9 @@ def test_few_uploads_are_kept_and_not_for_long(director):
     assert not Upload.objects.exists()
 
 
-def test_rebuys_that_look_like_money_can_be_confirmed_as_counts(client, club):
-    page = upload(client, club, "results", "date,place,player,rebuys\n2026-01-16,1,Ace,5")
-    assert "seems to hold money" in page.text
-    assert send(page).context["preview"].ready.rows[0].rebuys == 5
+def test_rebuys_that_look_like_money_need_an_answer_of_their_own(client, club):
+    page = upload(client, club, "results", "date,place,player,rebuys\n03/04/2026,1,Ace,5")
+    page = send(page, date_order="dmy")
+    assert "count_rebuys" in [field.name for field in page.context["preview"].hints_form.asked()]
+    confirmed = send(page, date_order="dmy", count_rebuys="on")
+    assert confirmed.context["preview"].ready.rows[0].rebuys == 5

@@ -24,6 +24,7 @@ from sheets.reading.words import printable
 
 _FLAGS = {
     "columns": "--column NAME=HEADER",
+    "count_rebuys": "--column rebuys= or --count-rebuys",
     "date_order": "--date-order dmy or mdy",
     "decimal_mark": "--decimal-mark . or ,",
     "encoding": "--encoding, such as cp1250",
@@ -93,6 +94,7 @@ class Command(BaseCommand):
         add("--date-order", choices=["dmy", "mdy"], default="")
         add("--decimal-mark", choices=[".", ","], default="", metavar="MARK", help=". or ,")
         add("--round-amounts", action="store_true", help="to whole units")
+        add("--count-rebuys", action="store_true", help="even if their figures look like money")
 
     def handle(self, *args: Any, kind: str, file: str, club: str | None, **options: Any) -> None:
         if not club and not options["dry_run"]:
