@@ -27,10 +27,25 @@ def test_two_friends_play_a_cash_game_and_are_paid_when_it_closes(site, browser,
     small_blind = wait_until(lambda: next(filter(is_to_act, (host, friend)), None))
     assert (balance(owner), balance(member), owner.seats.get().number) == (9800, 9920, 4)
 
+    host.evaluate("window.neverLeft = true")
     host.get_by_label("Chips to bring").fill("50")
+    key = host.locator(".add-chips [name=key]")
+    before = key.input_value()
+    host.evaluate("document.body.dispatchEvent(new Event('changed'))")  # as when someone sits down
+    expect(key).not_to_have_value(before)
+    expect(host.get_by_label("Chips to bring")).to_be_focused()
     host.get_by_role("button", name="Add chips").click()
     expect(host.get_by_text("50 more will be in your stack")).to_be_visible()
     assert balance(owner) == 9750
+    expect(host.get_by_label("Chips to bring")).to_have_value("")
+    friend.locator("#open-menu").click()
+    friend.get_by_label("Chips to bring").fill("5000")
+    friend.get_by_role("button", name="Add chips").click()
+    expect(friend.locator("#notices .error")).to_be_visible()
+    host.get_by_role("button", name="Sit out at the next big blind").click()
+    host.get_by_role("button", name="Keep playing past the big blind").click()
+    expect(host.get_by_role("button", name="Sit out at the next big blind")).to_be_visible()
+    assert host.evaluate("window.neverLeft")
 
     host.get_by_role("button", name="Close the table").click()
     wait_until(lambda: owner.club.cash_games.get().hands_left == 0)

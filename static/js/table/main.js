@@ -1,6 +1,7 @@
 // The table screen. The server sends whole views; this only draws them and sends clicks back.
 
 import "../buttons.js";
+import "./in-place.js";
 import "./keys.js";
 import { Connection } from "../connection.js";
 import { Witness } from "../hands/witness.js";
