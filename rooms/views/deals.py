@@ -22,15 +22,16 @@ def deal(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
     tournament = night_or_404(me, night_id)
     if not tournament.is_running:
         return redirect(desk_of(tournament))
+    kind = Deal.Kind.CHIPS if request.GET.get("by") == Deal.Kind.CHIPS else Deal.Kind.ICM
+    here = f"{request.path}?by={kind}"
     counts = {entry: entry.counted_chips for entry in Field(tournament).playing}
     counting = FiguresForm(_sent(request, "count"), counts, least=1, prefix="chips")
     if counting.is_valid():
         with refusals_shown_on(counting):
             results.count_chips(tap_of(request, me, tournament), counting.by_entry())
-            return redirect(f"{request.path}#shares")
+            return redirect(f"{here}#shares")
 
     prizes = prizes_to_play_for(tournament)
-    kind = Deal.Kind.CHIPS if request.GET.get("by") == Deal.Kind.CHIPS else Deal.Kind.ICM
     context = {"tournament": tournament, "counting": counting, "prizes": prizes, "kind": kind}
     if all(counts.values()):
         leaders = sorted(counts, key=lambda entry: (-(entry.counted_chips or 0), entry.member_id))
@@ -46,9 +47,10 @@ def deal(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
             except Refused as refusal:
                 if refusal.code == "recounted":  # the figures sent are not worth keeping
                     messages.error(request, refusal.message)
-                    return redirect(request.get_full_path())
+                    return redirect(here)
                 sharing.add_error(None, refusal.message)
         context |= {"sharing": sharing, "count": count, "counted": sum(stacks), "pool": sum(prizes)}
+        context["over_first_prize"] = max(shares.values()) > max(prizes)
     return render(request, "rooms/deal.html", context)
 
 

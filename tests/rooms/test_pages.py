@@ -108,6 +108,20 @@ def test_a_deal_is_refused_if_the_chips_were_counted_again_since_it_was_shown(as
     assert desk.results() == [("B", 1, 75), ("A", 2, 25)]
 
 
+def test_counting_again_keeps_a_deal_by_chips_and_warns_of_a_share_over_first_prize(as_, owner):
+    terms = {"payout": "amounts", "payout_figures": [90, 60]}
+    desk, client = Desk.opened(owner, "ABC", **terms), as_(owner)
+    path = address(desk, "desk-deal")
+    page = client.get(path, {"by": "chips"})
+    action = re.search(r'action="(.*?)" class="card figures-form"', page.text)[1]
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', page.text))
+    chips = {"A": 24_000, "B": 4000, "C": 2000}
+    counts = {f"chips-{desk.entry(name).pk}": stack for name, stack in chips.items()}
+    page = client.post(path + action, hidden | counts | {"count": ""}, follow=True)
+    assert [field.value() for field in page.context["sharing"]] == [120, 20, 10]
+    assert "more than the first prize" in page.text
+
+
 def test_the_television_shows_names_as_text_takes_no_orders_and_can_be_cut_off(owner):
     desk, stranger = Desk.opened(owner, ["<b>A</b>", "B"]), Client()
     link = reverse("television", args=[desk.night.clock_token])
