@@ -14,7 +14,7 @@ from sheets.reading.sheet import Line, Sheet
 from sheets.reading.units import same_unit, unit_in
 from sheets.reading.words import says_nothing
 
-MONEY = ("buy_in", "total_paid", "prize")
+MONEY = ("buy_in", "rebuys_paid", "total_paid", "prize")
 _BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|i) ")
 
 

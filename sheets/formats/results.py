@@ -2,19 +2,19 @@ import datetime
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise, starmap
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.formats import names
+from sheets.formats import names, rebuys
+from sheets.formats.headings import players_lines
 from sheets.formats.night import MONEY, Result, settled
 from sheets.reading import numbers
 from sheets.reading.columns import Column
 from sheets.reading.dates import Dates
 from sheets.reading.hints import Hints
-from sheets.reading.problems import BadValue, Problem, Unreadable
+from sheets.reading.problems import BadValue
 from sheets.reading.sheet import Line, Sheet
 
 COLUMNS = [
@@ -45,7 +45,13 @@ COLUMNS = [
         "winnings, prize money, payout, won, amount won, wygrana, wygrane, nagroda, wypłata, "
         "prizes",
     ),
-    Column("rebuys", gettext_lazy("Rebuys"), "rebuy, dokupienia, dokupki, rebuye", is_count=True),
+    Column("rebuys", gettext_lazy("Rebuys"), rebuys.HEADERS, is_count=True),
+    Column(
+        "rebuys_paid",
+        gettext_lazy("Paid for rebuys"),
+        "paid for rebuys, rebuy money, rebuy amount, za dokupienia, kwota dokupień, kwota rebuyów",
+        priced=rebuys.HEADERS,
+    ),
     Column(
         "total_paid",
         gettext_lazy("Paid in all"),
@@ -71,23 +77,13 @@ COLUMNS = [
     Column("points", gettext_lazy("Points"), "pts, league points, score, punkty, pkt"),
     Column("unit", gettext_lazy("Currency"), "currency, waluta, jednostka"),
 ]
-MAX_NAME_LENGTH, MAX_UNIT_LENGTH, MAX_FIELD, _MAX_REBUYS = 60, 12, 200_000, 99
+MAX_NAME_LENGTH, MAX_UNIT_LENGTH, MAX_FIELD = 60, 12, 200_000
 _Parsers = dict[str, Callable[[str], Any]]
 _NICKNAME = Column("nickname", "", names.PLAYER_HEADERS)
-_HEADING = ("date", "tournament")
-_OF_THE_NIGHT = (*_HEADING, "buy_in", "field_size", "unit")
 
 
 def read(sheet: Sheet) -> list[Result]:
-    if not sheet.hints.date:
-        sheet.require("date")
-    sheet.require("place")
-    sheet.require("nickname")
-    lines = sheet.lines()
-    _fill_down(lines)
-    lines = [line for line in lines if not _is_heading(line)]
-    if not lines:
-        raise Unreadable(Problem(_("There are no rows under the header.")))
+    lines = players_lines(sheet)
     _join_last_names(sheet, lines)
     names.note_lost_letters(sheet, lines)
     parsers = _parsers(lines, sheet.hints)
@@ -97,7 +93,7 @@ def read(sheet: Sheet) -> list[Result]:
             result = _result(line, parsers, sheet.hints)
             _require_own_figures(sheet, line, result)
             nights.setdefault(result.night, []).append((line, result))
-    _check_rebuys(sheet, [each for night in nights.values() for each in night])
+    rebuys.check_are_counts(sheet, [each for night in nights.values() for each in night])
     sheet.raise_problems()
     results = [result for night in nights.values() for result in settled(sheet, night)]
     sheet.raise_problems()
@@ -108,21 +104,6 @@ def read(sheet: Sheet) -> list[Result]:
         else replace(each, nickname=best)
         for each in results
     ]
-
-
-def _fill_down(lines: list[Line]) -> None:
-    """What holds for a whole night is often written only on its first row."""
-    for above, line in pairwise(lines):
-        if all(line[key] in ("", above[key]) for key in _HEADING):
-            is_ditto = "date" in line.cells and not line["date"]
-            for key in _OF_THE_NIGHT:
-                if key in line.cells and (is_ditto or key != "buy_in"):
-                    line.cells[key] = line[key] or above[key]
-
-
-def _is_heading(line: Line) -> bool:
-    """A row that names a tournament, above its players or before it has any."""
-    return not any(cell for key, cell in line.cells.items() if key not in _OF_THE_NIGHT)
 
 
 def _join_last_names(sheet: Sheet, lines: list[Line]) -> None:
@@ -142,7 +123,7 @@ def _parsers(lines: list[Line], hints: Hints) -> _Parsers:
         "place": partial(numbers.place, most=MAX_FIELD),
         "nickname": names.nickname,
         **dict.fromkeys(MONEY, amounts.money),
-        "rebuys": partial(numbers.times, most=_MAX_REBUYS),
+        "rebuys": rebuys.count,
         **dict.fromkeys(("knockouts", "field_size"), partial(numbers.whole, most=MAX_FIELD)),
         "points": amounts.points,
         "unit": partial(names.name, max_length=MAX_UNIT_LENGTH),
@@ -155,8 +136,11 @@ def _result(line: Line, parsers: _Parsers, hints: Hints) -> Result:
         line.cells["date"] = hints.date.isoformat()
     values = {key: line.read(key, parse) for key, parse in parsers.items()}
     values["tournament"] = values["tournament"] or hints.name or values["date"].isoformat()
+    buy_in, rebuys_paid = values["buy_in"], values.pop("rebuys_paid")
+    if rebuys_paid and not line["rebuys"]:
+        values["rebuys"] = rebuys.bought_with(rebuys_paid, buy_in)
     if not line["total_paid"]:
-        values["total_paid"] = values["buy_in"] * (1 + values["rebuys"])
+        values["total_paid"] = buy_in + (rebuys_paid or buy_in * values["rebuys"])
     return Result(**values)
 
 
@@ -168,18 +152,3 @@ def _require_own_figures(sheet: Sheet, line: Line, result: Result) -> None:
                 "Give each player’s own figure."
             )
             raise BadValue(cause % line.titles[key])
-
-
-def _check_rebuys(sheet: Sheet, rows: list[tuple[Line, Result]]) -> None:
-    """Some sheets keep what the rebuys cost under the same header."""
-    bought = [(line, result) for line, result in rows if result.rebuys]
-    if bought and not sheet.hints.count_rebuys and all(starmap(_could_be_money, bought)):
-        line = bought[0][0]
-        cause = _("“%s” seems to hold money. Leave that column out, or say that these are counts.")
-        sheet.complain(line.number, cause % line.titles["rebuys"], "count_rebuys")
-
-
-def _could_be_money(line: Line, result: Result) -> bool:
-    if line["total_paid"]:
-        return result.buy_in > 1 and result.total_paid == result.buy_in + result.rebuys
-    return any(price >= 5 and result.rebuys % price == 0 for price in (5, result.buy_in))

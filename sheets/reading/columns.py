@@ -34,6 +34,8 @@ class Column:
     """What else people call it, between commas. Of two in one sheet, the earlier wins."""
     is_count: bool = False
     """Then a header that names a currency is another column's: “Rebuys (zł)” is what they cost."""
+    priced: str = ""
+    """The headers that are this column's only if they name a currency."""
     is_minutes: bool = False
 
     @cached_property
@@ -51,6 +53,8 @@ class Column:
             return self._ranks[whole]
         if (_NOT_MINUTES if self.is_minutes else _THOUSANDS).search(header.lower()):
             return None
+        if self.priced and unit_in(header) and bare in map(squeezed, self.priced.split(",")):
+            return len(self._ranks)
         return self._ranks[bare] + len(self._ranks) if bare in self._ranks else None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
@@ -98,6 +99,15 @@ class Dates:
             both = {"one": date(year, second, first), "other": date(year, first, second)}
             raise BadValue(_("It could be %(one)s or %(other)s.") % both, "date_order")
         return date(year, second, first) if order == "dmy" else date(year, first, second)
+
+
+def is_written_date(text: str) -> bool:
+    """Whichever way round it is. A bare number is not, though it could be one of Excel's."""
+    for order in ("dmy", "mdy"):
+        with suppress(BadValue):
+            Dates([], order).read(text)
+            return not _SERIAL.fullmatch(text)
+    return False
 
 
 def _bare(text: str) -> str:

@@ -1,6 +1,6 @@
 """Sheets whose every cell is right, laid out so that they could be misunderstood."""
 
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 
 import pytest
 
@@ -32,9 +32,35 @@ def test_a_heading_row_gives_its_field_size_and_unit_to_its_own_night():
 
 
 def test_money_is_not_taken_for_a_count():
-    read = opened("results", "date,place,player,Rebuys (zł),KO $\n2026-01-16,1,A,50,20")
-    assert (read.rows[0].rebuys, read.rows[0].knockouts) == (0, 0)
-    assert read.sheet.ignored_headers() == ["Rebuys (zł)", "KO $"]
+    read = opened("results", "date,place,player,KO $\n2026-01-16,1,A,20")
+    assert (read.rows[0].knockouts, read.sheet.ignored_headers()) == (0, ["KO $"])
+    assert "It is money" in refusal("results", "date,place,player,rebuys\n2026-01-16,1,A,30 zł")
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"), [("Dokupienia (zł)", {}), ("Rebuy", {"rebuys_paid": "Rebuy"})]
+)
+def test_rebuys_may_be_kept_as_what_they_cost(header, columns):
+    sheet = f"date,buy-in,place,player,{header}\n2026-01-16,50,1,A,100\n,,2,B,30\n,,3,C,"
+    found = rows("results", sheet, columns=columns)
+    assert [(row["rebuys"], row["total_paid"]) for row in found] == [(2, 150), (1, 80), (0, 50)]
+
+
+def test_a_count_of_rebuys_stands_beside_their_cost():
+    (row,) = rows("results", "date,buy-in,place,player,Rebuys,Rebuys $\n2026-01-16,50,1,A,5,50")
+    assert (row["rebuys"], row["total_paid"]) == (5, 100)
+
+
+@pytest.mark.parametrize("header", ["Place,Player", "No,Place,Player"])
+def test_each_night_may_stand_under_its_date(header):
+    gap = "," * header.count("No")
+    sheet = (
+        f"Friday 16 Jan 2026\n{header}\n{gap}1,A\n{gap}2,B\n\n"
+        f"23.01.2026\n{header}\n{gap}1,B\n01/30/2026\n{gap}1,A"
+    )
+    days = ["2026-01-16", "2026-01-16", "2026-01-23", "2026-01-30"]
+    assert column("date", "results", sheet) == days
+    assert "Row 2: Date is empty" in refusal("results", f"{header}\n{gap}1,A\n23.01.2026\n{gap}1,B")
 
 
 def test_a_shared_knockout_counts_for_each_and_an_unknown_name_is_pointed_out():
@@ -160,3 +186,8 @@ def test_a_re_entered_players_knockouts_count_once_from_two_columns(own):
 def test_a_letter_that_saving_turned_into_a_question_mark_is_pointed_out(kind, name):
     (note,) = opened(kind, f"date,place,player\n2026-01-16,1,{name}").sheet.notes
     assert str(note).startswith(f"Row 2: If “{name}” has lost a letter")
+
+
+def test_a_date_that_is_given_goes_before_the_sheets_title():
+    (row,) = rows("results", "31.01.2026\nplace,player\n1,A", date=date(2026, 1, 16))
+    assert row["date"] == "2026-01-16"

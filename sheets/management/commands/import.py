@@ -24,7 +24,7 @@ from sheets.reading.words import printable
 
 _FLAGS = {
     "columns": "--column NAME=HEADER",
-    "count_rebuys": "--column rebuys= or --count-rebuys",
+    "count_rebuys": "--column rebuys_paid=HEADER or --count-rebuys",
     "date_order": "--date-order dmy or mdy",
     "decimal_mark": "--decimal-mark . or ,",
     "encoding": "--encoding, such as cp1250",
