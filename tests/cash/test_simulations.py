@@ -37,6 +37,13 @@ def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
         number, chips = rng.randint(1, game.table_size), rng.choice((game.min_buy_in, 200))
         sitting.sit_down(game, player, number, chips, post=rng.random() < 0.5)
 
+    def able_to(whim):
+        # Most of the crowd has no seat, so a blind choice could go all evening without a drop.
+        if whim in ("sit", "queue"):
+            return crowd
+        seats = table.seats.filter(absent=True) if whim == "come back" else table.seats
+        return [seat.member for seat in seats.order_by("number")]
+
     whims = {
         "sit": (8, sit),
         "leave": (1, lambda player: sitting.leave(game, player)),
@@ -50,7 +57,7 @@ def test_the_books_hold_through_a_restless_evening(owner, club, time, terms):
         if rng.random() < 0.4:
             [whim] = rng.choices(list(whims), [weight for weight, _ in whims.values()])
             with suppress(Refused):
-                whims[whim][1](rng.choice(crowd))
+                whims[whim][1](rng.choice(able_to(whim) or crowd))
                 done[whim] += 1
                 sweeping.sweep()
                 assert audit.find_problems() == []
