@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from sheets.formats.headings import has_dates
 from sheets.formats.results import MAX_NAME_LENGTH, MAX_UNIT_LENGTH
 from sheets.importing import KINDS
 from sheets.reading.grids import MAX_BYTES, MAX_ROWS, letter_of
@@ -116,7 +117,7 @@ class HintsForm(forms.Form):
             self._drop("encoding")
         if not sheet.header.cells:
             self.ask("header_row")
-        if "date" in self.fields and "date" not in sheet.indexes:
+        if "date" in self.fields and not has_dates(sheet):
             self.ask("date", "name")
 
     def fit_to_unopened(self) -> None:

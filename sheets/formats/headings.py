@@ -1,7 +1,8 @@
 """What a sheet of results says once for a whole night: in a title, a heading or its first row."""
 
 from bisect import bisect
-from itertools import pairwise
+from collections.abc import Container
+from itertools import filterfalse, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -15,41 +16,73 @@ _OF_THE_NIGHT = (*_HEADING, "buy_in", "field_size", "unit")
 
 def players_lines(sheet: Sheet) -> list[Line]:
     """Each with what holds for its night filled in."""
-    titles = {} if "date" in sheet.indexes else _dates_in_titles(sheet)
+    titles = _dates_in_titles(sheet)
     if not sheet.hints.date and not titles:
         sheet.require("date")
     sheet.require("place")
     sheet.require("nickname")
-    lines = sheet.lines()
-    _date_by_titles(lines, titles)
-    _fill_down(lines)
-    if lines := [line for line in lines if not _is_heading(line)]:
-        return lines
-    raise Unreadable(Problem(_("There are no rows under the header.")))
+    players = []
+    for date, lines in _under_titles(sheet.lines(), titles):
+        _fill_down(lines)
+        for line in filterfalse(_is_heading, lines):
+            line.cells["date"] = date or line["date"]
+            players.append(line)
+    if not players:
+        raise Unreadable(Problem(_("There are no rows under the header.")))
+    sheet.notes[:] = [note for note in sheet.notes if note.row not in titles]
+    for row, date in titles.items():
+        sheet.notes.append(Problem(_("The rows below are dated “%s”.") % date, row))
+    return players
+
+
+def has_dates(sheet: Sheet) -> bool:
+    return "date" in sheet.indexes or bool(_dates_in_titles(sheet))
 
 
 def _dates_in_titles(sheet: Sheet) -> dict[int, str]:
     """By row: each date that stands alone, above the players of its night."""
-    rows = sheet.body if sheet.hints.date else sheet.grid.rows  # one that is given goes first
-    filled = {row.number: set(filter(None, row.cells)) for row in rows}
+    if "date" in sheet.indexes:
+        return {}
+    filled = {row.number: set(filter(None, row.cells)) for row in sheet.grid.rows}
     alone = {number: cells.pop() for number, cells in filled.items() if len(cells) == 1}
-    return {number: cell for number, cell in alone.items() if is_written_date(cell)}
+    titles = {number: cell for number, cell in alone.items() if is_written_date(cell)}
+    if not titles or _has_unnamed_dates(sheet, alone):
+        return {}
+    # One without its year must be refused, or its players would join the night before.
+    titles |= {number: cell for number, cell in alone.items() if _lacks_only_a_year(cell)}
+    first = sheet.header.number if sheet.hints.date else 0  # one that is given goes first
+    return {number: titles[number] for number in sorted(titles) if number > first}
 
 
-def _date_by_titles(lines: list[Line], titles: dict[int, str]) -> None:
+def _has_unnamed_dates(sheet: Sheet, alone: Container[int]) -> bool:
+    """Beside such a column, a title's date may only say when the sheet was printed."""
+    first = next((row.cells for row in sheet.body if row.number not in alone), [])
+    return any(
+        is_written_date(cell) for at, cell in enumerate(first) if at not in sheet.indexes.values()
+    )
+
+
+def _lacks_only_a_year(cell: str) -> bool:
+    return any(is_written_date(f"{cell.rstrip('.')}{gap}2000") for gap in " ./")
+
+
+def _under_titles(lines: list[Line], titles: dict[int, str]) -> list[tuple[str, list[Line]]]:
+    """The lines above the first title, then each title with its own."""
     rows = list(titles)
+    parts: list[list[Line]] = [[] for _part in range(len(rows) + 1)]
     for line in lines:
-        if line.number in titles:
-            line.cells.clear()
-        elif above := bisect(rows, line.number):
-            line.cells["date"] = titles[rows[above - 1]]
+        if line.number not in titles:
+            # A tournament's name may stand just above its date.
+            reach = line.number + 1 if _is_heading(line) else line.number
+            parts[bisect(rows, reach)].append(line)
+    return list(zip(["", *titles.values()], parts, strict=True))
 
 
 def _fill_down(lines: list[Line]) -> None:
     """What holds for a whole night is often written only on its first row."""
     for above, line in pairwise(lines):
         if all(line[key] in ("", above[key]) for key in _HEADING):
-            is_ditto = "date" in line.cells and not line["date"]
+            is_ditto = not line["date"]
             for key in _OF_THE_NIGHT:
                 if key in line.cells and (is_ditto or key != "buy_in"):
                     line.cells[key] = line[key] or above[key]

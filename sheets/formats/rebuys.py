@@ -16,24 +16,39 @@ _MOST = 99
 
 
 def count(text: str) -> int:
-    if unit_in(text):
+    if unit_in(text) or (text.isdecimal() and len(text.lstrip("0")) > len(str(_MOST))):
         raise BadValue(_("It is money. Set that column to “Paid for rebuys”."), "columns")
     return numbers.times(text, _MOST)
 
 
-def bought_with(paid: int, buy_in: int) -> int:
+def bought_with(line: Line, paid: int, buy_in: int) -> int:
+    if "rebuys" in line.cells:
+        cause = _(
+            "“%s” is filled in for a player with no rebuys. If it is the price of one, "
+            "leave that column out."
+        )
+        raise BadValue(cause % line.titles["rebuys_paid"], "columns")
     return min(ceil(paid / (buy_in or paid)), _MOST)
 
 
 def check_are_counts(sheet: Sheet, rows: list[tuple[Line, Result]]) -> None:
     bought = [(line, result) for line, result in rows if result.rebuys and line["rebuys"]]
-    if bought and not sheet.hints.count_rebuys and all(starmap(_could_be_money, bought)):
+    if not bought or sheet.hints.count_rebuys:
+        return
+    if any(starmap(_cost_one_each, bought)) or all(starmap(_could_be_money, bought)):
         line = bought[0][0]
         cause = _(
             "“%s” seems to hold money. Set that column to “Paid for rebuys”, "
             "or say that these are counts."
         )
         sheet.complain(line.number, cause % line.titles["rebuys"], "count_rebuys")
+
+
+def _cost_one_each(line: Line, result: Result) -> bool:
+    """Or a little more, as when the total includes an add-on."""
+    rest = result.total_paid - result.buy_in
+    is_telling = bool(line["total_paid"]) and min(result.buy_in, result.rebuys) >= 5
+    return is_telling and result.rebuys <= rest < 2 * result.rebuys
 
 
 def _could_be_money(line: Line, result: Result) -> bool:

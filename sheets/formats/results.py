@@ -19,7 +19,9 @@ from sheets.reading.sheet import Line, Sheet
 
 COLUMNS = [
     Column(
-        "date", gettext_lazy("Date"), "data, played on, game date, data turnieju, day, dzień, kiedy"
+        "date",
+        gettext_lazy("Date"),
+        "data, played on, game date, data turnieju, day, when, dzień, kiedy",
     ),
     Column(
         "tournament",
@@ -91,7 +93,7 @@ def read(sheet: Sheet) -> list[Result]:
     for line in lines:
         with sheet.checking(line):
             result = _result(line, parsers, sheet.hints)
-            _require_own_figures(sheet, line, result)
+            _require_own_figures(sheet, line, parsers)
             nights.setdefault(result.night, []).append((line, result))
     rebuys.check_are_counts(sheet, [each for night in nights.values() for each in night])
     sheet.raise_problems()
@@ -137,16 +139,16 @@ def _result(line: Line, parsers: _Parsers, hints: Hints) -> Result:
     values = {key: line.read(key, parse) for key, parse in parsers.items()}
     values["tournament"] = values["tournament"] or hints.name or values["date"].isoformat()
     buy_in, rebuys_paid = values["buy_in"], values.pop("rebuys_paid")
-    if rebuys_paid and not line["rebuys"]:
-        values["rebuys"] = rebuys.bought_with(rebuys_paid, buy_in)
+    if rebuys_paid and not values["rebuys"]:
+        values["rebuys"] = rebuys.bought_with(line, rebuys_paid, buy_in)
     if not line["total_paid"]:
         values["total_paid"] = buy_in + (rebuys_paid or buy_in * values["rebuys"])
     return Result(**values)
 
 
-def _require_own_figures(sheet: Sheet, line: Line, result: Result) -> None:
-    for key in ("prize", "total_paid", "knockouts"):
-        if getattr(result, key) and (line.number, sheet.indexes.get(key)) in sheet.grid.merged:
+def _require_own_figures(sheet: Sheet, line: Line, parsers: _Parsers) -> None:
+    for key in ("prize", "total_paid", "rebuys", "rebuys_paid", "knockouts"):
+        if (line.number, sheet.indexes.get(key)) in sheet.grid.merged and parsers[key](line[key]):
             cause = _(
                 "“%s” is merged with the cell above, so it could be shared or for each. "
                 "Give each player’s own figure."

@@ -209,8 +209,9 @@ def _check_whole(sheet: Sheet, lines: list[Line], levels: dict[int, Level]) -> N
         if later < earlier:
             cause = _("The big blind falls from %(earlier)d to %(later)d. Is a digit missing?")
             sheet.complain(row, cause % {"earlier": earlier, "later": later})
-    on_a_clock = all(":" in line["minutes"] or levels[line.number].is_break for line in lines)
-    if on_a_clock and durations.are_starting_times([line["minutes"] for line in lines]):
+    of_play = [line["minutes"] for line in lines if not levels[line.number].is_break]
+    with_breaks = [line["minutes"] for line in lines]
+    if all(":" in text for text in of_play) and durations.are_starting_times(of_play, with_breaks):
         cause = _("These look like times on a clock. Give how long each level lasts instead.")
         sheet.complain(lines[0].number, cause)
 

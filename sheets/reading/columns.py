@@ -18,11 +18,17 @@ _TITLES = (["players"], ["gracze"])
 # Under “Prize (k)” or “Length (hours)”, a figure does not mean what it would be taken for.
 _ALONE_IN_BRACKETS = r"[(\[](?:in |w )?(?:{})\.?[)\]]"
 _THOUSANDS = re.compile(
-    _ALONE_IN_BRACKETS.format(
-        rf"(?:{UNIT})? ?(?:k|tys\w*|thousands?|mln|millions?|'?000s?)\.? ?(?:{UNIT})?|x? ?1000s?"
+    r"\b(?:tys\w*|thousands?|mln|millions?)\b|[x\u00d7] ?1[ ,.]?000\b|"
+    + _ALONE_IN_BRACKETS.format(
+        rf"(?:{UNIT})?,? ?(?:k|'?000s?)\.? ?(?:{UNIT})?|(?:{UNIT}) ?m|1000s?"
     )
 )
-_NOT_MINUTES = re.compile(_ALONE_IN_BRACKETS.format(r"h|hrs?|hours?|godz\w*|s|se[ck]\w*"))
+_NOT_MINUTES = re.compile(
+    r"^(?!.*\bmin).*\b(?:hrs?|hours?|godz\w*|secs?|seconds?|sek|sekund\w*)\b|"
+    + _ALONE_IN_BRACKETS.format("h|s")
+)
+# “Rebuy (50 zł)” names a price, and what stands under it may be a count.
+_PRICE = re.compile(r"[0-9]|\b(?:each|per|po)\b", re.IGNORECASE)
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
 
 
@@ -52,6 +58,8 @@ class Column:
         if whole in self._ranks:
             return self._ranks[whole]
         if (_NOT_MINUTES if self.is_minutes else _THOUSANDS).search(header.lower()):
+            return None
+        if self.priced and _PRICE.search(header):
             return None
         if self.priced and unit_in(header) and bare in map(squeezed, self.priced.split(",")):
             return len(self._ranks)
@@ -97,7 +105,10 @@ def headings(row: Row) -> dict[str, int]:
 def is_other_header(row: Row, header: Row, used: Collection[int]) -> bool:
     """It names some of the columns that are used, but is not laid out like the header."""
     own, known = headings(row), headings(header)
-    is_alike = sum(known[word] in used for word in own.keys() & known.keys()) >= 2
+    shared = own.keys() & known.keys()
+    needed = [word for word in shared if known[word] in used]
+    has_moved = any(own[word] != known[word] for word in needed)
+    is_alike = len(shared if has_moved else needed) >= 2
     # “Date, 16.1.2026, Buy-in, 50” is a title.
     return is_alike and own != known and not any(cell[0].isdigit() for cell in own)
 

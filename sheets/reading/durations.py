@@ -41,13 +41,20 @@ def is_mistaken_for_hours(text: str) -> bool:
     return bool(clock and int(clock[1]) > _MOST_HOURS and clock[3] == "00")
 
 
-def are_starting_times(texts: list[str]) -> bool:
-    """Each is later than the last: counted from the start, or by a clock that passes midnight."""
+def are_starting_times(of_play: list[str], with_breaks: list[str]) -> bool:
+    """Each is later than the last: by a clock that may pass midnight, or counted from the start."""
+    if _follow_a_clock(of_play) or _follow_a_clock(with_breaks):
+        return True
+    levels, rows = (
+        [seconds(text) for text in texts if _ON_A_CLOCK.fullmatch(text)]
+        for texts in (of_play, with_breaks)
+    )
+    # Levels may well grow longer, and then a short break among them shows it.
+    return len(levels) >= 3 and levels == sorted(set(levels)) and rows == sorted(rows)
+
+
+def _follow_a_clock(texts: list[str]) -> bool:
     clocks = [clock for text in texts if (clock := _ON_A_CLOCK.fullmatch(text))]
-    if len(clocks) < 3:
-        return False
     minutes = [int(clock[1]) * 60 + int(clock[2]) for clock in clocks]
     steps = [(later - earlier) % (24 * 60) for earlier, later in pairwise(minutes)]
-    return all(0 < step <= _MOST_HOURS * 60 for step in steps) or all(
-        earlier < later for earlier, later in pairwise(seconds(clock[0]) for clock in clocks)
-    )
+    return len(clocks) >= 3 and all(0 < step <= _MOST_HOURS * 60 for step in steps)

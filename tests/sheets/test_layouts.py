@@ -166,12 +166,13 @@ def test_five_rebuys_are_a_count_where_the_rest_of_the_sheet_shows_it():
     assert "seems to hold money" in refusal("results", f"{start}25")
 
 
-def test_a_prize_merged_over_two_players_is_not_paid_to_both():
-    def merged(prize):
-        cells = [["date", "place", "player", "Won"], ["2026-01-16", 1, "A", prize], [None, 1, "B"]]
+@pytest.mark.parametrize("header", ["Won", "Rebuys", "Paid for rebuys"])
+def test_a_figure_merged_over_two_players_does_not_count_for_both(header):
+    def merged(cell):
+        cells = [["date", "place", "player", header], ["2026-01-16", 1, "A", cell], [None, 1, "B"]]
         return workbook(lambda book: book["A"].merge_cells("D2:D3"), A=cells)
 
-    assert "Row 3: “Won” is merged with the cell above" in refusal("results", merged(100))
+    assert f"Row 3: “{header}” is merged with the cell above" in refusal("results", merged(3))
     assert column("prize", "results", merged("-")) == [0, 0]
 
 
@@ -191,3 +192,81 @@ def test_a_letter_that_saving_turned_into_a_question_mark_is_pointed_out(kind, n
 def test_a_date_that_is_given_goes_before_the_sheets_title():
     (row,) = rows("results", "31.01.2026\nplace,player\n1,A", date=date(2026, 1, 16))
     assert row["date"] == "2026-01-16"
+
+
+def test_a_buy_in_written_once_holds_for_the_night_under_its_date():
+    sheet = "16.01.2026\nPlace,Player,Buy-in\n1,A,50\n2,B,\n23.01.2026\n1,B,30\n2,A,"
+    assert column("buy_in", "results", sheet) == [50, 50, 30, 30]
+    assert [str(note) for note in opened("results", sheet).sheet.notes] == [
+        "Row 1: The rows below are dated “16.01.2026”.",
+        "Row 5: The rows below are dated “23.01.2026”.",
+    ]
+
+
+def test_a_tournament_may_be_named_above_or_below_its_date():
+    sheet = "Event,Place,Player\nMain\n16.01.2026\n,1,A\nSide,1,B\n23.01.2026\nTurbo\n,1,A"
+    assert [(row["tournament"], row["date"]) for row in rows("results", sheet)] == [
+        ("Main", "2026-01-16"),
+        ("Side", "2026-01-16"),
+        ("Turbo", "2026-01-23"),
+    ]
+
+
+def test_a_title_does_not_date_rows_that_have_dates_under_an_unknown_header():
+    sheet = "31.12.2025\nHeld,Place,Player\n2025-01-10,1,A"
+    assert "No column was recognised as “Date”" in refusal("results", sheet)
+
+
+@pytest.mark.parametrize("title", ["23 Jan", "23.01", "1/23"])
+def test_players_under_a_date_without_a_year_do_not_join_the_night_before(title):
+    sheet = f"16.01.2026\nEvent,Place,Player\nMain,1,A\n{title}\nTurbo,1,B"
+    assert f"Date is “{title}”" in refusal("results", sheet)
+
+
+@pytest.mark.parametrize("header", ["Rebuy (50 zł)", "Rebuys ($20 each)", "Rebuy amount (each)"])
+def test_counts_under_the_price_of_a_rebuy_are_not_money(header):
+    read = opened("results", f"date,buy-in,place,player,{header}\n2026-01-16,50,1,A,2")
+    assert (read.rows[0].total_paid, read.sheet.ignored_headers()) == (50, [header])
+
+
+@pytest.mark.parametrize("none", ["0", ""])
+def test_the_price_of_a_rebuy_is_not_what_a_player_paid(none):
+    sheet = f"date,place,player,Rebuy amount,Rebuys\n2026-01-16,1,A,50,3\n,2,B,50,{none}"
+    assert "Row 3: “Rebuy amount” is filled in for a player" in refusal("results", sheet)
+
+
+@pytest.mark.parametrize("cells", ["40,70\n,,2,B,20,40", "40,70", "100,120"])
+def test_an_add_on_or_a_large_sum_does_not_hide_that_rebuys_are_money(cells):
+    sheet = f"date,buy-in,place,player,Rebuys,Paid in\n2026-01-16,20,1,A,{cells}"
+    assert "Set that column to “Paid for rebuys”" in refusal("results", sheet)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    ["in thousands of $", "w tys. złotych", "zł, tys.", "USD, k", "x1000 zł", "\u00d71000", "$m"],
+)
+def test_a_prize_on_another_scale_is_not_read_as_it_stands(aside):
+    read = opened("results", f"date;place;player;Prize ({aside})\n2026-01-16;1;A;2")
+    assert read.sheet.ignored_headers() == [f"Prize ({aside})"]
+
+
+@pytest.mark.parametrize("aside", ["seconds per level", "sec/level", "hours each"])
+def test_a_length_in_another_unit_is_not_read_as_minutes(aside):
+    assert "No column was recognised" in refusal("structure", f"blinds,Time ({aside})\n1/2,2")
+    assert column("minutes", "structure", "blinds,Time (min:sec)\n1/2,7:30") == [7.5]
+
+
+@pytest.mark.parametrize("pause", ["10:00", "20:00", "20:10"])
+def test_a_break_does_not_hide_that_levels_have_starting_times(pause):
+    sheet = f"blinds,time\n1/2,19:00\n2/4,19:20\n3/6,19:40\nBreak,{pause}\n4/8,20:10"
+    assert "times on a clock" in refusal("structure", sheet)
+
+
+def test_two_levels_around_a_break_of_middling_length_are_lengths():
+    sheet = "blinds,time\n1/2,10:00\nBreak,15:00\n2/4,20:00"
+    assert column("minutes", "structure", sheet) == [10, 15, 20]
+
+
+def test_a_later_header_that_moves_the_only_used_column_is_refused():
+    sheet = "Nick,Phone,Paid\nAce,1,x\nPhone,Nick,Paid\n555 111,Bo,x"
+    assert "Row 3: This header differs" in refusal("roster", sheet)
