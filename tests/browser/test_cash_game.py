@@ -1,7 +1,9 @@
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from benchmarks.harness.waiting import wait_until
+from cash.services import running, sitting
 from tests.helpers.browser import LAPTOP, is_to_act
 from tests.helpers.games import balance
 
@@ -55,3 +57,32 @@ def test_two_friends_play_a_cash_game_and_are_paid_when_it_closes(site, browser,
     net = -1 if small_blind is friend else 1
     expect(friend.get_by_role("row", name="Marta")).to_contain_text(f"{net:+}".replace("-", "−"))
     assert (balance(owner), balance(member)) == (10_000 - net, 10_000 + net)
+
+
+@pytest.mark.embedded
+@pytest.mark.thorough
+@pytest.mark.parametrize("is_answer_lost", [False, True])
+def test_chips_are_bought_once_however_slow_the_answer(web, browser, owner, time, is_answer_lost):
+    game = running.open_game(owner, name="Kitchen")
+    sitting.sit_down(game, owner, 1, 100)
+    page = browser.session_of(owner, web, game.table.get_absolute_url(), LAPTOP)
+    held = []
+    page.route(
+        "**" + reverse("top-up", args=[game.club.slug, game.pk]),
+        lambda route: route.continue_() if held else held.append(route),
+    )
+    key = page.locator(".add-chips [name=key]")
+    page.get_by_label("Chips to bring").fill("20")
+    before = key.input_value()
+    page.get_by_role("button", name="Add chips").click()
+    page.evaluate("document.body.dispatchEvent(new Event('changed'))")
+    expect(key).not_to_have_value(before)
+    page.get_by_role("button", name="Add chips").click()
+
+    answer = held[0].fetch()
+    if is_answer_lost:
+        held[0].abort()
+    else:
+        held[0].fulfill(response=answer)
+    expect(page.get_by_text("20 more will be in your stack")).to_be_visible()
+    assert balance(owner) == 10_000 - 120
