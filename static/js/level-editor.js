@@ -1,9 +1,10 @@
-// Adding and removing rows in the blind editor, which is a Django formset.
+// Adding, removing and timing rows in the blind editor, which is a Django formset.
 
 import { gettext } from "./words.js";
 
 const table = document.querySelector(".level-editor");
 const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
+const isLevel = (row) => field(row, "big_blind").value !== "";
 
 function renumber() {
   let number = Number(table.dataset.firstNumber);
@@ -12,9 +13,8 @@ function renumber() {
       input.name = input.name.replace(/^form-[^-]+/, `form-${index}`);
       input.removeAttribute("id");
     }
-    const isLevel = field(row, "big_blind").value !== "";
-    row.querySelector(".rank").textContent = isLevel ? number++ : "";
-    field(row, "big_blind").placeholder = isLevel ? "" : gettext("break");
+    row.querySelector(".rank").textContent = isLevel(row) ? number++ : "";
+    field(row, "big_blind").placeholder = isLevel(row) ? "" : gettext("break");
   });
   document.getElementById("id_form-TOTAL_FORMS").value = table.tBodies.length;
 }
@@ -33,6 +33,13 @@ document.addEventListener("click", (event) => {
   if (order === "remove") row.remove();
   else addRow(row ?? table.tHead, row ? field(row, "minutes").value : 10);
   renumber();
+});
+
+document.getElementById("every-level").addEventListener("input", ({ target }) => {
+  for (const row of [...table.tBodies].filter(isLevel)) {
+    const minutes = field(row, "minutes");
+    minutes.value = target.value || minutes.defaultValue || minutes.value;
+  }
 });
 
 table.addEventListener("input", renumber);
