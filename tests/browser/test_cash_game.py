@@ -77,12 +77,11 @@ def test_chips_are_bought_once_however_slow_the_answer(web, browser, owner, time
     page.get_by_role("button", name="Add chips").click()
     page.evaluate("document.body.dispatchEvent(new Event('changed'))")
     expect(key).not_to_have_value(before)
-    page.get_by_role("button", name="Add chips").click()
 
-    answer = held[0].fetch()
+    held[0].fetch()  # the server acts, but the page hears nothing
     if is_answer_lost:
         held[0].abort()
     else:
-        held[0].fulfill(response=answer)
+        page.get_by_role("button", name="Add chips").click()
     expect(page.get_by_text("20 more will be in your stack")).to_be_visible()
     assert balance(owner) == 10_000 - 120

@@ -2,8 +2,10 @@
 
 import { closeSide, notify } from "./frame.js";
 
-// By address, since a refresh replaces a form with one that has a new key.
-const unanswered = new Set();
+// What was sent, by address. A refresh gives a form a new key, so a second press must send these
+// fields again: the server acts on them once.
+const unanswered = new Map();
+addEventListener("pageshow", () => unanswered.clear());
 
 async function noticesAfter(action, body) {
   const answer = await fetch(action, { method: "POST", body });
@@ -25,18 +27,17 @@ document.addEventListener("submit", async (event) => {
   if (event.defaultPrevented || !form.matches("[data-in-place]")) return;
   event.preventDefault();
   const { action } = form;
-  if (unanswered.has(action)) return;
-  unanswered.add(action);
   // A refresh meanwhile replaces the form, and carries what was typed over to the new one.
   const fields = [...form.elements];
-  const body = new FormData(form);
+  const body = unanswered.get(action) ?? new FormData(form);
+  unanswered.set(action, body);
   const notices = await noticesAfter(action, body).catch(() => null);
-  unanswered.delete(action);
+  if (unanswered.get(action) !== body) return; // another press got its answer first
   if (!notices) {
-    // The browser shows what went wrong. The same fields are harmless to send twice.
-    sendAsPage(action, body);
+    sendAsPage(action, body); // for the browser to show what went wrong
     return;
   }
+  unanswered.delete(action);
   for (const field of fields) field.form.reset();
   closeSide();
   for (const notice of notices.querySelectorAll(":scope > :not([id])")) {
