@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Container
 from itertools import filterfalse, pairwise
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from sheets.reading.dates import is_written_date
@@ -30,8 +31,9 @@ def players_lines(sheet: Sheet) -> list[Line]:
     if not players:
         raise Unreadable(Problem(_("There are no rows under the header.")))
     sheet.notes[:] = [note for note in sheet.notes if note.row not in titles]
-    for row, date in titles.items():
-        sheet.notes.append(Problem(_("The rows below are dated “%s”.") % date, row))
+    if titles:
+        dates = Truncator("; ".join(titles.values())).chars(200)
+        sheet.notes.append(Problem(_("Each night is dated by the title above it: %s") % dates))
     return players
 
 
@@ -46,16 +48,21 @@ def _dates_in_titles(sheet: Sheet) -> dict[int, str]:
     filled = {row.number: set(filter(None, row.cells)) for row in sheet.grid.rows}
     alone = {number: cells.pop() for number, cells in filled.items() if len(cells) == 1}
     titles = {number: cell for number, cell in alone.items() if is_written_date(cell)}
-    if not titles or _has_unnamed_dates(sheet, alone):
+    if not titles:
         return {}
     # One without its year must be refused, or its players would join the night before.
-    titles |= {number: cell for number, cell in alone.items() if _lacks_only_a_year(cell)}
-    first = sheet.header.number if sheet.hints.date else 0  # one that is given goes first
+    titles |= {
+        number: cell
+        for number, cell in alone.items()
+        if number > sheet.header.number and _lacks_only_a_year(cell)
+    }
+    is_top_overruled = sheet.hints.date or _has_unnamed_dates(sheet, alone)
+    first = sheet.header.number if is_top_overruled else 0
     return {number: titles[number] for number in sorted(titles) if number > first}
 
 
 def _has_unnamed_dates(sheet: Sheet, alone: Container[int]) -> bool:
-    """Beside such a column, a title's date may only say when the sheet was printed."""
+    """Beside such a column, a date above the header may only say when the sheet was printed."""
     first = next((row.cells for row in sheet.body if row.number not in alone), [])
     return any(
         is_written_date(cell) for at, cell in enumerate(first) if at not in sheet.indexes.values()

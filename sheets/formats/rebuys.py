@@ -24,10 +24,10 @@ def count(text: str) -> int:
 def bought_with(line: Line, paid: int, buy_in: int) -> int:
     if "rebuys" in line.cells:
         cause = _(
-            "“%s” is filled in for a player with no rebuys. If it is the price of one, "
-            "leave that column out."
+            "“%(rebuys_paid)s” is filled in for a player with no rebuys. If it is the price of "
+            "one, leave that column out. If it is what the player paid, leave out “%(rebuys)s”."
         )
-        raise BadValue(cause % line.titles["rebuys_paid"], "columns")
+        raise BadValue(cause % line.titles, "columns")
     return min(ceil(paid / (buy_in or paid)), _MOST)
 
 

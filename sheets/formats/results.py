@@ -19,9 +19,7 @@ from sheets.reading.sheet import Line, Sheet
 
 COLUMNS = [
     Column(
-        "date",
-        gettext_lazy("Date"),
-        "data, played on, game date, data turnieju, day, when, dzień, kiedy",
+        "date", gettext_lazy("Date"), "data, played on, game date, data turnieju, day, dzień, kiedy"
     ),
     Column(
         "tournament",

@@ -17,18 +17,20 @@ _LONGEST_HEADER = 80
 _TITLES = (["players"], ["gracze"])
 # Under “Prize (k)” or “Length (hours)”, a figure does not mean what it would be taken for.
 _ALONE_IN_BRACKETS = r"[(\[](?:in |w )?(?:{})\.?[)\]]"
+# In “Buy-in (20 thousand chips)” or “Break (every hour)”, the word is no scale.
+_NOT_COUNTED = r"(?<![0-9] )(?<!every )(?<!\bco )"
 _THOUSANDS = re.compile(
-    r"\b(?:tys\w*|thousands?|mln|millions?)\b|[x\u00d7] ?1[ ,.]?000\b|"
+    rf"{_NOT_COUNTED}\b(?:tys\w*|thousands?|mln|millions?)\b|[x\u00d7] ?1[ ,.]?000\b|"
     + _ALONE_IN_BRACKETS.format(
         rf"(?:{UNIT})?,? ?(?:k|'?000s?)\.? ?(?:{UNIT})?|(?:{UNIT}) ?m|1000s?"
     )
 )
 _NOT_MINUTES = re.compile(
-    r"^(?!.*\bmin).*\b(?:hrs?|hours?|godz\w*|secs?|seconds?|sek|sekund\w*)\b|"
+    rf"^(?!.*\bmin).*{_NOT_COUNTED}\b(?:hrs?|hours?|godz\w*|secs?|seconds?|sek|sekund\w*)\b|"
     + _ALONE_IN_BRACKETS.format("h|s")
 )
 # “Rebuy (50 zł)” names a price, and what stands under it may be a count.
-_PRICE = re.compile(r"[0-9]|\b(?:each|per|po)\b", re.IGNORECASE)
+_PRICE = re.compile(r"(?<!max )\b[0-9]|\b(?:each|per(?! player)|po)\b", re.IGNORECASE)
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
 
 
@@ -64,6 +66,9 @@ class Column:
         if self.priced and unit_in(header) and bare in map(squeezed, self.priced.split(",")):
             return len(self._ranks)
         return self._ranks[bare] + len(self._ranks) if bare in self._ranks else None
+
+    def is_named_before_a_note(self, header: str) -> bool:
+        return len(header) <= _LONGEST_HEADER and self.rank_of(_ASIDE.sub("", header)) is not None
 
 
 def squeezed(header: str) -> str:
@@ -107,8 +112,9 @@ def is_other_header(row: Row, header: Row, used: Collection[int]) -> bool:
     own, known = headings(row), headings(header)
     shared = own.keys() & known.keys()
     needed = [word for word in shared if known[word] in used]
-    has_moved = any(own[word] != known[word] for word in needed)
-    is_alike = len(shared if has_moved else needed) >= 2
+    moved = [word for word in needed if own[word] != known[word]]
+    is_person = moved == ["nick"] and own["nick"] in used
+    is_alike = len(shared if moved and not is_person else needed) >= 2
     # “Date, 16.1.2026, Buy-in, 50” is a title.
     return is_alike and own != known and not any(cell[0].isdigit() for cell in own)
 

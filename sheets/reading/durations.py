@@ -43,7 +43,8 @@ def is_mistaken_for_hours(text: str) -> bool:
 
 def are_starting_times(of_play: list[str], with_breaks: list[str]) -> bool:
     """Each is later than the last: by a clock that may pass midnight, or counted from the start."""
-    if _follow_a_clock(of_play) or _follow_a_clock(with_breaks):
+    is_time_of_day = _follow_a_clock(of_play) and not of_play[0].startswith(("0:", "00:"))
+    if is_time_of_day or _follow_a_clock(with_breaks):
         return True
     levels, rows = (
         [seconds(text) for text in texts if _ON_A_CLOCK.fullmatch(text)]

@@ -100,6 +100,7 @@ class Sheet:
             raise Unreadable(self.grid.fault)
         self._check_for_other_headers()
         self.raise_problems()
+        self._note_near_misses()
         titles = {column.key: str(column.label) for column in self.columns} | {
             key: text for key, index in self.indexes.items() if (text := self.header_of(index))
         }
@@ -172,6 +173,14 @@ class Sheet:
         elif len(above) > 1:
             note = _("This is taken for the header, and the rows above it are passed over.")
             self.notes.append(Problem(note, self.header.number))
+
+    def _note_near_misses(self) -> None:
+        settled = {*self.indexes, *self.hints.columns}
+        missing = [column for column in self.columns if column.key not in settled]
+        for header in self.ignored_headers():
+            if any(column.is_named_before_a_note(header) for column in missing):
+                note = _("“%s” is left out, since its header may change what its figures mean.")
+                self.notes.append(Problem(note % header, self.header.number))
 
     def _is_shifted(self, row: Row, usual_width: int) -> bool:
         """An unquoted 12,50 between commas would move every later cell one column along."""

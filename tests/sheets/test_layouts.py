@@ -198,8 +198,7 @@ def test_a_buy_in_written_once_holds_for_the_night_under_its_date():
     sheet = "16.01.2026\nPlace,Player,Buy-in\n1,A,50\n2,B,\n23.01.2026\n1,B,30\n2,A,"
     assert column("buy_in", "results", sheet) == [50, 50, 30, 30]
     assert [str(note) for note in opened("results", sheet).sheet.notes] == [
-        "Row 1: The rows below are dated “16.01.2026”.",
-        "Row 5: The rows below are dated “23.01.2026”.",
+        "Each night is dated by the title above it: 16.01.2026; 23.01.2026"
     ]
 
 
@@ -248,6 +247,7 @@ def test_an_add_on_or_a_large_sum_does_not_hide_that_rebuys_are_money(cells):
 def test_a_prize_on_another_scale_is_not_read_as_it_stands(aside):
     read = opened("results", f"date;place;player;Prize ({aside})\n2026-01-16;1;A;2")
     assert read.sheet.ignored_headers() == [f"Prize ({aside})"]
+    assert f"“Prize ({aside})” is left out" in str(read.sheet.notes[0])
 
 
 @pytest.mark.parametrize("aside", ["seconds per level", "sec/level", "hours each"])
@@ -270,3 +270,42 @@ def test_two_levels_around_a_break_of_middling_length_are_lengths():
 def test_a_later_header_that_moves_the_only_used_column_is_refused():
     sheet = "Nick,Phone,Paid\nAce,1,x\nPhone,Nick,Paid\n555 111,Bo,x"
     assert "Row 3: This header differs" in refusal("roster", sheet)
+
+
+@pytest.mark.parametrize("given", [None, date(2026, 1, 16)])
+def test_a_column_of_other_dates_does_not_hide_the_titles_between_nights(given):
+    sheet = "Event,Place,Player,Paid on\n16.01.2026\nMain,1,A,17.01.2026\n23.01.2026\nTurbo,1,C,"
+    assert [row["date"] for row in rows("results", sheet, date=given)] == [
+        "2026-01-16",
+        "2026-01-23",
+    ]
+
+
+@pytest.mark.parametrize("rest", ["3/10\nPlace,Player\n1,A", "Place,Player,When\n1,A,23:40"])
+def test_a_subtitle_or_a_time_of_day_does_not_replace_the_titles_date(rest):
+    assert column("date", "results", f"16.01.2026\n{rest}") == ["2026-01-16"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Rebuys (zł per player)", "Rebuy amount (max 2)", "Wpisowe (20 tys. żetonów)"],
+)
+def test_a_note_that_is_no_price_or_scale_leaves_the_money_as_it_stands(header):
+    sheet = f"date;place;player;{header}\n2026-01-16;1;A;100"
+    assert column("total_paid", "results", sheet) == [100]
+
+
+@pytest.mark.parametrize("header", ["Break (every hour)", "Przerwa (co godzinę)"])
+def test_an_hourly_break_is_still_given_in_minutes(header):
+    sheet = f"blinds,Time (4 hours total),{header}\n1/2,20,10\n2/4,20,"
+    assert column("minutes", "structure", sheet) == [20, 10, 20]
+
+
+def test_levels_may_grow_longer_around_a_short_break():
+    sheet = "blinds,time\n1/2,0:15\n2/4,0:20\nBreak,0:10\n3/6,0:30"
+    assert column("minutes", "structure", sheet) == [15, 20, 10, 30]
+
+
+def test_a_member_called_nick_who_has_paid_is_no_second_header():
+    sheet = "Name,Nick,Paid\nAnna,Ace,paid\nNick,Nicky,paid"
+    assert column("nickname", "roster", sheet) == ["Ace", "Nicky"]
