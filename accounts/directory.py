@@ -15,6 +15,14 @@ def by_nickname(club: Club) -> dict[str, Member]:
     return {nicknames.key_of(nickname): people[pk] for nickname, pk in names if pk in people}
 
 
+def differing_by_accents(member: Member) -> Member | None:
+    """Someone else on the roster whose nickname is this one's but for accents."""
+    letters = nicknames.alphabetical(member.nickname)[0]
+    others = member.club.members.on_roster().exclude(pk=member.pk).order_by("pk")
+    alike = (each for each in others if nicknames.alphabetical(each.nickname)[0] == letters)
+    return next(alike, None)
+
+
 def namesakes(club: Club) -> dict[int, Member]:
     """By guest, the member who joined under that guest's nickname and may be the same person."""
     former = FormerNickname.objects.filter(member__in=club.members.on_roster().guests())

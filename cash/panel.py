@@ -6,14 +6,17 @@ from uuid import uuid4
 from accounts.models import Member
 from cash.models import CashGame
 from cash.services.sitting import free_seats
+from cash.sheet import receipt_of
 
 
 def player_panel(game: CashGame, me: Member) -> dict[str, Any]:
     waiters = list(game.waiters.select_related("member").order_by("pk"))
     waiter = next((each for each in waiters if each.member == me), None)
+    seat = game.seats.filter(member=me).first()
     return {
         "game": game,
-        "seat": game.seats.filter(member=me).first(),
+        "seat": seat,
+        "receipt": None if seat else receipt_of(game, me),
         "top_up_key": uuid4(),
         "can_sit": game.is_open and bool(free_seats(game, me)),
         "waiters": waiters,

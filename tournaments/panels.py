@@ -55,6 +55,8 @@ def player_panel(tournament: Tournament, me: Member) -> dict[str, Any]:
 def table_panel(tournament: Tournament, me: Member, table_number: str) -> dict[str, Any]:
     """Those with a seat follow it when a table breaks. The others need somewhere to go."""
     panel = player_panel(tournament, me)
+    if tournament.status == Tournament.Status.FINISHED:
+        panel["champions"] = tournament.entries.filter(place=1).select_related("member")
     if tournament.is_running and not panel["playing"]:
         tables = tournament.open_tables.order_by("number")
         if table_number not in {str(table.number) for table in tables}:

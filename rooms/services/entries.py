@@ -7,6 +7,7 @@ hand of a level is often recorded in the next.
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts import directory
 from accounts.models import Member
 from accounts.refusals import Refused
 from accounts.services.guests import find_or_add_guest
@@ -77,6 +78,9 @@ def _find_or_add(tournament: Tournament, draft: Draft, nickname: str) -> Member:
     except ValidationError as error:
         raise Refused("bad_nickname", error.messages[0]) from None
     draft.new_guest = member.pk not in known
+    if draft.new_guest and (meant := directory.differing_by_accents(member)):
+        cause = _("Did you mean %s? Choose that name or, for someone else, add an initial.")
+        raise Refused("near_nickname", cause % meant)
     return member
 
 

@@ -238,6 +238,10 @@ def test_a_cash_table_words_sitting_out_and_leaving_its_own_way(web, browser, ow
         Table.objects.update(version=F("version") + 1)
         announce(Table.topic_of(game.table.pk))
 
+    Table.objects.update(status=Table.Status.WAITING)
+    seat_becomes(owes_blind=True)
+    expect(page.locator("#status")).to_have_text("Waiting for players.")
+    Table.objects.update(status=Table.Status.READY, next_deal_at=time.now + 1000)
     seat_becomes(owes_blind=True)
     expect(page.locator("#status")).to_have_text("Waiting for the big blind.")
     with page.expect_request("**/table-panel/"):

@@ -114,6 +114,7 @@ def test_the_director_is_called_pauses_and_announces_and_the_players_make_a_deal
     expect(host.get_by_role("img", name="accepted")).to_be_visible()
     host.get_by_role("button", name="Accept").click()
     expect(player.get_by_text("You finished 2nd")).to_be_visible()
+    expect(player.get_by_text(f"First place: {owner}")).to_be_visible()
     assert (fresh(tournament).ending, balance(owner), balance(member)) == ("deal", 10_050, 9950)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from rooms.services import clock, results
+from rooms.services import clock, entries, results
 from sheets.importing import read_file
 from tests.helpers.games import fresh
 from tests.helpers.rooms import Desk
@@ -181,3 +181,14 @@ def test_the_structure_sheet_of_a_limit_night_gives_the_bets(as_, owner):
     level = {"seconds": 600, "small_blind": 300, "big_blind": 600}
     desk = Desk.opened(owner, start=False, betting="limit", levels=[level])
     assert "bets 600/1,200" in as_(owner).get(address(desk, "structure-sheet")).text
+
+
+def test_the_results_say_why_a_player_has_two_places(as_, owner):
+    desk = Desk.opened(owner, "ABC", late_levels=2, second_chance="re-entry", second_chances=1)
+    desk.bust("C")
+    desk.do(entries.check_in, "C")
+    desk.bust("C")
+    desk.bust("B")
+    desk.do(results.declare_winner)
+    for page in (address(desk, "desk"), reverse("television", args=[desk.night.clock_token])):
+        assert as_(owner).get(page).text.count("re-entered") == 1

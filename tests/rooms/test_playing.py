@@ -24,6 +24,13 @@ def test_a_name_is_a_members_in_any_letter_case_or_else_a_new_guests(owner, memb
     assert (desk.night.entry_count, desk.night.prize_pool) == (2, 100)
 
 
+def test_a_name_typed_without_its_accents_makes_no_second_player(owner, club, refusal):
+    Desk.opened(owner, ["Łukasz"], start=False)
+    desk = Desk.opened(owner, ["Lukasz K"], start=False)
+    assert refusal(desk.do, entries.check_in, "lukasz") == "near_nickname"
+    assert {str(guest) for guest in club.members.guests()} == {"Łukasz", "Lukasz K"}
+
+
 def test_a_walk_in_who_is_turned_away_is_not_left_on_the_roster(owner, club, refusal):
     desk = Desk.opened(owner, "AB", max_players=2, late_levels=1)
     assert refusal(desk.do, entries.check_in, "C") == "full"

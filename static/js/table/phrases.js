@@ -142,7 +142,7 @@ export function statusText(view, seat, me) {
   if (seat?.absent)
     return gettext("You are sitting out. Your hands are folded, and you still pay the blinds.");
   if (seats.status === "closed") return gettext("This table has closed.");
-  if (cash && seat?.owes_blind && (!me || hand.result))
+  if (cash && seat?.owes_blind && seats.status !== "waiting" && (!me || hand.result))
     return gettext("Waiting for the big blind.");
   if (hand && !hand.result) {
     if (!me) return seat ? gettext("You will be dealt in shortly.") : gettext("You are watching.");
