@@ -6,17 +6,18 @@ from uuid import uuid4
 from accounts.models import Member
 from cash.models import CashGame
 from cash.services.sitting import free_seats
-from cash.sheet import receipt_of
+from cash.sheet import session_sheet
 
 
 def player_panel(game: CashGame, me: Member) -> dict[str, Any]:
     waiters = list(game.waiters.select_related("member").order_by("pk"))
     waiter = next((each for each in waiters if each.member == me), None)
     seat = game.seats.filter(member=me).first()
+    lines = [] if seat else session_sheet(game)
     return {
         "game": game,
         "seat": seat,
-        "receipt": None if seat else receipt_of(game, me),
+        "receipt": next((line for line in lines if line.member == me), None),
         "top_up_key": uuid4(),
         "can_sit": game.is_open and bool(free_seats(game, me)),
         "waiters": waiters,

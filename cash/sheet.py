@@ -28,9 +28,3 @@ def session_sheet(game: CashGame) -> list[Line]:
     tabs = game.tabs.select_related("member").annotate(stack=Subquery(stack)).order_by("pk")
     lines = [Line(tab.member, tab.bought, tab.cashed_out, tab.stack) for tab in tabs]
     return sorted(lines, key=lambda line: -line.net)
-
-
-def receipt_of(game: CashGame, member: Member) -> Line | None:
-    """The line of a player who has left."""
-    tab = game.tabs.filter(member=member).first()
-    return Line(member, tab.bought, tab.cashed_out, None) if tab else None

@@ -113,6 +113,7 @@ def is_other_header(row: Row, header: Row, used: Collection[int]) -> bool:
     shared = own.keys() & known.keys()
     needed = [word for word in shared if known[word] in used]
     moved = [word for word in needed if own[word] != known[word]]
+    # Under a header that is read, such as “Name”, Nick is a person.
     is_person = moved == ["nick"] and own["nick"] in used
     is_alike = len(shared if moved and not is_person else needed) >= 2
     # “Date, 16.1.2026, Buy-in, 50” is a title.

@@ -43,6 +43,7 @@ def is_mistaken_for_hours(text: str) -> bool:
 
 def are_starting_times(of_play: list[str], with_breaks: list[str]) -> bool:
     """Each is later than the last: by a clock that may pass midnight, or counted from the start."""
+    # From 0:15 they may be growing lengths, which the breaks decide below.
     is_time_of_day = _follow_a_clock(of_play) and not of_play[0].startswith(("0:", "00:"))
     if is_time_of_day or _follow_a_clock(with_breaks):
         return True

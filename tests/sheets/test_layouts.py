@@ -118,8 +118,9 @@ def test_starting_times_that_pass_midnight_are_not_lengths():
     assert "times on a clock" in refusal("structure", book)
 
 
-def test_a_short_break_shows_that_rising_times_are_lengths():
-    sheet = "blinds,time\n1/2,10:00\n2/4,15:00\nBreak,5:00\n3/6,20:00"
+@pytest.mark.parametrize("times", ["10:00 15:00 5:00 20:00", "0:10 0:15 0:05 0:20"])
+def test_a_short_break_shows_that_rising_times_are_lengths(times):
+    sheet = "blinds,time\n1/2,{}\n2/4,{}\nBreak,{}\n3/6,{}".format(*times.split())
     assert column("minutes", "structure", sheet) == [10, 15, 5, 20]
 
 
@@ -299,11 +300,6 @@ def test_a_note_that_is_no_price_or_scale_leaves_the_money_as_it_stands(header):
 def test_an_hourly_break_is_still_given_in_minutes(header):
     sheet = f"blinds,Time (4 hours total),{header}\n1/2,20,10\n2/4,20,"
     assert column("minutes", "structure", sheet) == [20, 10, 20]
-
-
-def test_levels_may_grow_longer_around_a_short_break():
-    sheet = "blinds,time\n1/2,0:15\n2/4,0:20\nBreak,0:10\n3/6,0:30"
-    assert column("minutes", "structure", sheet) == [15, 20, 10, 30]
 
 
 def test_a_member_called_nick_who_has_paid_is_no_second_header():
