@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from sheets.reading.dates import is_written_date
+from sheets.reading.dates import is_written_date, lacks_only_a_year
 from sheets.reading.problems import Problem, Unreadable
 from sheets.reading.sheet import Line, Sheet
 
@@ -54,7 +54,7 @@ def _dates_in_titles(sheet: Sheet) -> dict[int, str]:
     titles |= {
         number: cell
         for number, cell in alone.items()
-        if number > sheet.header.number and _lacks_only_a_year(cell)
+        if number > sheet.header.number and lacks_only_a_year(cell)
     }
     is_top_overruled = sheet.hints.date or _has_unnamed_dates(sheet, alone)
     first = sheet.header.number if is_top_overruled else 0
@@ -67,10 +67,6 @@ def _has_unnamed_dates(sheet: Sheet, alone: Container[int]) -> bool:
     return any(
         is_written_date(cell) for at, cell in enumerate(first) if at not in sheet.indexes.values()
     )
-
-
-def _lacks_only_a_year(cell: str) -> bool:
-    return any(is_written_date(f"{cell.rstrip('.')}{gap}2000") for gap in " ./")
 
 
 def _under_titles(lines: list[Line], titles: dict[int, str]) -> list[tuple[str, list[Line]]]:

@@ -30,7 +30,7 @@ _NOT_MINUTES = re.compile(
     + _ALONE_IN_BRACKETS.format("h|s")
 )
 # “Rebuy (50 zł)” names a price, and what stands under it may be a count.
-_PRICE = re.compile(r"(?<!max )\b[0-9]|\b(?:each|per(?! player)|po)\b", re.IGNORECASE)
+_PRICE = re.compile(r"(?<!max )(?<![0-9])[0-9]|\b(?:each|per(?! player)|po)\b", re.IGNORECASE)
 _ASIDE = re.compile(rf"\(.*\)|\[.*\]|(?:\b(?:in|w) )?(?<![a-z])(?:{UNIT})\W*$", re.IGNORECASE)
 
 

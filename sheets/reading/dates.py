@@ -110,6 +110,10 @@ def is_written_date(text: str) -> bool:
     return False
 
 
+def lacks_only_a_year(text: str) -> bool:
+    return any(is_written_date(f"{_bare(text)}{gap}2000") for gap in " ./")
+
+
 def _bare(text: str) -> str:
     return _BESIDE.sub("", plain(text[:100])).strip(" ,.()")
 

@@ -217,13 +217,15 @@ def test_a_title_does_not_date_rows_that_have_dates_under_an_unknown_header():
     assert "No column was recognised as “Date”" in refusal("results", sheet)
 
 
-@pytest.mark.parametrize("title", ["23 Jan", "23.01", "1/23"])
+@pytest.mark.parametrize("title", ["23 Jan", "23.01", "1/23", "23 Jan 19:00", "23.01 (Fri)"])
 def test_players_under_a_date_without_a_year_do_not_join_the_night_before(title):
     sheet = f"16.01.2026\nEvent,Place,Player\nMain,1,A\n{title}\nTurbo,1,B"
     assert f"Date is “{title}”" in refusal("results", sheet)
 
 
-@pytest.mark.parametrize("header", ["Rebuy (50 zł)", "Rebuys ($20 each)", "Rebuy amount (each)"])
+@pytest.mark.parametrize(
+    "header", ["Rebuy (50 zł)", "Rebuy amount (PLN50)", "Rebuys ($20 each)", "Rebuy amount (each)"]
+)
 def test_counts_under_the_price_of_a_rebuy_are_not_money(header):
     read = opened("results", f"date,buy-in,place,player,{header}\n2026-01-16,50,1,A,2")
     assert (read.rows[0].total_paid, read.sheet.ignored_headers()) == (50, [header])
